@@ -3,22 +3,27 @@ import path from "node:path";
 import { convertFile } from "@/lib/jobs/convert";
 import { connectModel } from "@/lib/models/client";
 import { imagePart } from "@/lib/models/image";
+import { surveyPages } from "@/lib/readers/pdf";
 import { profiles } from "@/lib/readers/vision/profiles";
-import { prepare } from "@/lib/readers/vision/vision.worker";
+import { prepare } from "@/lib/readers/vision/prepare.worker";
 import { packageRoot } from "@/lib/root";
 import { startModelServer } from "@/tests/support/model-server";
 import { python, report, time } from "./support/harness";
 import { plain, unchecked } from "./vision/planted";
 import { recordedFiles } from "./vision/recorded";
 
-const files = recordedFiles();
+const files = await Promise.all(
+  recordedFiles().map(async (each) => ({ ...each, survey: await surveyPages(each.file) })),
+);
 
 async function comparePreparation() {
-  const pages = files.flatMap(({ file, replies }) => replies.map((_, index) => ({ file, number: index + 1 })));
+  const pages = files.flatMap(({ file, survey, replies }) =>
+    replies.map((_, index) => ({ file, survey, number: index + 1 })),
+  );
   const sample = pages.filter((_, index) => index % 8 === 0);
   const { imageSize: longestSide, anchor: anchorBudget } = profiles["olmocr-0225"];
   const prepareAll = async (list: typeof pages) => {
-    for (const page of list) imagePart((await prepare({ ...page, longestSide, anchorBudget, trusted: true })).png);
+    for (const page of list) imagePart((await prepare({ ...page, longestSide, anchorBudget })).png);
   };
   // A server that has been running: its code is compiled, but each file is opened anew.
   await prepareAll(pages.filter((_, index) => index % 2 === 1));
@@ -38,14 +43,14 @@ async function comparePreparation() {
 }
 
 /** The server knows each page by its image, so replies may come back in any order. */
-async function replay({ file, replies }: (typeof files)[number]) {
+async function replay({ file, survey, replies }: (typeof files)[number]) {
   const replyOf = new Map<string, string>();
   for (const [index, reply] of replies.entries()) {
     const { png } = await prepare({
       file,
+      survey,
       number: index + 1,
       longestSide: profiles["olmocr-0825"].imageSize,
-      trusted: true,
     });
     replyOf.set(Buffer.from(png).toString("base64"), `---\nis_rotation_valid: True\n---\n${reply}`);
   }

@@ -2,7 +2,7 @@ import type { PageReading } from "@/lib/document/model";
 import { defineNotice, type Wording } from "@/lib/errors";
 import { imagePart } from "@/lib/models/image";
 import { contextOverflow, type ChatModel, type ChatReply, type MessagePart } from "@/lib/models/model";
-import { readTextLayer, type Survey } from "@/lib/readers/pdf";
+import type { Survey } from "@/lib/readers/pdf";
 import { inWorker } from "@/lib/readers/pool";
 import type { SourceFile } from "@/lib/readers/source";
 import { isProfileName, profileOfModel, profiles, readPrompt, type Profile } from "./profiles";
@@ -19,7 +19,8 @@ export interface VisionOptions {
   signal?: AbortSignal;
 }
 
-const call = inWorker<typeof import("./vision.worker")>("vision");
+const preparing = inWorker<typeof import("./prepare.worker")>("prepare");
+const settling = inWorker<typeof import("./vision.worker")>("vision");
 const temperatures = [0.1, 0.2, 0.3, 0.5, 0.8];
 
 const faults = {
@@ -45,9 +46,12 @@ export async function readWithVision(
   const profile: Profile = profiles[name];
   const own = name === "generic" ? options : {};
   const prompt = own.prompt || (await readPrompt(`pages/${name}`));
-  const layer = (await readTextLayer(file, survey, [number]))[0]!;
-  const trusted = layer.blocks.some(({ kind, text }) => kind !== "furniture" && text);
   const view = { longestSide: own.imageSize ?? profile.imageSize, anchorBudget: profile.anchor, turn: 0 };
+  const seconds = file.limits.pageSeconds;
+  const outline = survey.outline?.filter((entry) => entry.page === number);
+  const prepare = () => preparing("prepare", { file, survey: { ...survey, outline }, number, ...view }, { seconds });
+  let prepared = await prepare();
+  const { layer, trusted, recognised } = prepared;
   const accept = ({ text, finish }: ChatReply) => {
     const page = finish === "stop" ? parseReply(text, profile.reply) : undefined;
     return page && (page.markdown.trim() || page.correction || !trusted) ? page : undefined;
@@ -55,11 +59,7 @@ export async function readWithVision(
 
   let fault = faults.stop;
   for (const [attempt, temperature] of temperatures.entries()) {
-    const { png, anchor, recognised } = await call(
-      "prepare",
-      { file, number, trusted, ...view },
-      { seconds: file.limits.pageSeconds },
-    );
+    const { png, anchor } = prepared;
     const content: MessagePart[] = [{ type: "text", text: prompt.replace("{anchor}", () => anchor) }, imagePart(png)];
     const messages = [{ role: "user" as const, content: profile.imageFirst ? content.toReversed() : content }];
     const request = { messages, temperature, maxTokens: profile.maxTokens, bare: name !== "generic", priority, signal };
@@ -71,13 +71,16 @@ export async function readWithVision(
       fault = faults[reply?.finish ?? "overflow"];
       if (!reply && view.anchorBudget) view.anchorBudget = Math.ceil(anchor.length / 2);
       else if (!reply) view.longestSide = Math.round(view.longestSide * 0.8);
+      if (!reply) prepared = await prepare();
     } else if (page.correction && (attempt < 3 || !page.markdown.trim())) {
       view.turn = (view.turn + page.correction * (profile.turn ?? 1) + 360) % 360;
+      prepared = await prepare();
     } else {
-      return call(
+      // A reply in hand goes ahead of the pages that wait to be prepared.
+      return settling(
         "settle",
         { markdown: page.markdown, layer, trusted, recognised, file },
-        { seconds: file.limits.pageSeconds },
+        { seconds, priority: 1 },
       );
     }
   }

@@ -1,11 +1,7 @@
 import type { PageReading } from "@/lib/document/model";
 import { defineNotice } from "@/lib/errors";
 import { markdownToBlocks } from "@/lib/readers/markdown/blocks";
-import { positionedPage } from "@/lib/readers/pdf/lines";
-import { withPage } from "@/lib/readers/pdf/open";
-import { encodePng, type RenderOptions, renderPixels } from "@/lib/readers/pdf/render";
 import type { SourceFile } from "@/lib/readers/source";
-import { anchorText } from "./anchor";
 import { checkReading } from "./check";
 import { withFurniture, withoutFurniture } from "./furniture";
 import { mendPipeTables } from "./pipes";
@@ -19,24 +15,6 @@ interface Settling {
   recognised?: boolean;
   file: SourceFile;
 }
-
-interface Preparation extends RenderOptions {
-  file: SourceFile;
-  number: number;
-  anchorBudget?: number;
-  /** Garbled text in the anchor would be copied into the reply. */
-  trusted: boolean;
-}
-
-export const prepare = ({ file, number, anchorBudget, trusted, ...render }: Preparation) =>
-  withPage(file, number, async (source) => {
-    const page = positionedPage(source, number);
-    return {
-      anchor: anchorBudget ? anchorText({ ...page, lines: trusted ? page.lines : [] }, anchorBudget) : "",
-      recognised: page.lines.filter((line) => line.invisible).length > page.lines.length / 2,
-      png: await encodePng(renderPixels(source, render)),
-    };
-  });
 
 const setAside = defineNotice("vision_set_aside", () => ({
   en: "The model's reading had little in common with the page's own text, so the page's own text was used.",
