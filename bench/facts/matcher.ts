@@ -1,10 +1,10 @@
 import "@/lib/readers/ocr/telemetry";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { downloadFile } from "@huggingface/hub";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { InferenceSession, Tensor } from "onnxruntime-node";
 
+const hub = process.env.HF_ENDPOINT?.replace(/\/$/, "") || "https://huggingface.co";
 const repo = "Xenova/all-MiniLM-L6-v2";
 const threshold = 0.8;
 
@@ -14,9 +14,10 @@ export const matcherName = `a fact is recalled when an extracted one has a cosin
 export async function loadMatcher(folder?: string): Promise<(expected: string[], found: string[]) => Promise<number>> {
   async function fetchFile(path: string): Promise<Buffer> {
     if (folder) return readFile(join(folder, path));
-    const blob = await downloadFile({ repo, path });
-    if (!blob) throw new Error(`${repo} has no ${path}`);
-    return Buffer.from(await blob.arrayBuffer());
+    // The hub's client needs an ETag on a ranged request, which some mirrors leave out.
+    const response = await fetch(`${hub}/${repo}/resolve/main/${path}`);
+    if (!response.ok) throw new Error(`${hub} answered ${response.status} for ${repo}/${path}`);
+    return Buffer.from(await response.arrayBuffer());
   }
   const readJson = async (path: string) => JSON.parse(String(await fetchFile(path)));
   const tokenizer = new Tokenizer(await readJson("tokenizer.json"), await readJson("tokenizer_config.json"));

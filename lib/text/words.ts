@@ -19,6 +19,10 @@ export function jieba(): Jieba {
   return (chinese ??= (load("@node-rs/jieba").Jieba as typeof Jieba).withDict(load("@node-rs/jieba/dict").dict));
 }
 
+const wink = () => (english ??= load("wink-nlp")(load("wink-eng-lite-web-model"), ["pos"]) as WinkMethods);
+
+export const isEnglishWord = (word: string): boolean => !wink().readDoc("").isOOV(word);
+
 function locateWords(text: string, words: { word: string; tag: string }[]): Word[] {
   let end = 0;
   return words.flatMap(({ word, tag }) => {
@@ -32,10 +36,11 @@ function locateWords(text: string, words: { word: string; tag: string }[]): Word
 export const tagChinese = (text: string): Word[] => locateWords(text, jieba().tag(text, true));
 
 export function tagEnglish(text: string): Word[] {
-  english ??= load("wink-nlp")(load("wink-eng-lite-web-model"), ["pos"]) as WinkMethods;
   // The tokenizer takes quadratic time on one long run of characters, and no word is that long.
-  const tokens = english.readDoc(text.replace(/\S{60,}/g, " ")).tokens();
-  const tags = tokens.out(english.its.pos);
+  const tokens = wink()
+    .readDoc(text.replace(/\S{60,}/g, " "))
+    .tokens();
+  const tags = tokens.out(wink().its.pos);
   return locateWords(
     text,
     tokens.out().map((word, index) => ({ word, tag: tags[index] ?? "X" })),
