@@ -1,8 +1,9 @@
-import { sql } from "kysely";
+import type { Selectable } from "kysely";
 import type { Definition } from "@/lib/graph/aliases";
 import type { Edit } from "@/lib/graph/model";
 import { batchesOf } from "./batches";
-import { type Db, type Json, toJson } from "./schema";
+import { scanBlocks, scanFacts } from "./scans";
+import { type Db, type Json, type Tables, toJson } from "./schema";
 
 declare module "./schema" {
   interface Tables {
@@ -14,7 +15,6 @@ declare module "./schema" {
   }
 }
 
-const [factWindow, blockWindow] = [1_000, 200];
 const [leastRun, longestRun, runCharacters] = [1_000, 5_000, 1_000_000];
 
 export async function findGraphVersion(db: Db, documentId: string): Promise<string | undefined> {
@@ -22,30 +22,12 @@ export async function findGraphVersion(db: Db, documentId: string): Promise<stri
   return (await query.executeTakeFirst())?.version;
 }
 
-const factsAfter = (db: Db, documentId: string, last?: { position: number; start: number; id: string }) =>
-  db
-    .selectFrom("facts")
-    .select(["id", "position", "start", "page", "supported", "text", "elements", "triples"])
-    .where("documentId", "=", documentId)
-    .where("hidden", "=", 0)
-    .where("position", ">=", last?.position ?? -1)
-    .$if(last !== undefined, (query) =>
-      query.where(sql<boolean>`(position, start, id) > (${last?.position}, ${last?.start}, ${last?.id})`),
-    )
-    .orderBy("position")
-    .orderBy("start")
-    .orderBy("id")
-    .limit(factWindow)
-    .execute();
+type GraphRow = Pick<Selectable<Tables["facts"]>, "id" | "page" | "text" | "elements" | "triples">;
 
 /** The supported facts in runs of bounded size. A fact's id decides where a run ends, so an edit changes one run. */
 export async function* factRunsOf(db: Db, documentId: string) {
-  let [run, size]: [Awaited<ReturnType<typeof factsAfter>>, number] = [[], 0];
-  for (
-    let rows = await factsAfter(db, documentId);
-    rows.length > 0;
-    rows = await factsAfter(db, documentId, rows.at(-1))
-  )
+  let [run, size]: [GraphRow[], number] = [[], 0];
+  for await (const rows of scanFacts(db, documentId, ["page", "supported", "text", "elements", "triples"]))
     for (const row of rows) {
       if (!row.supported) continue;
       run.push(row);
@@ -59,18 +41,7 @@ export async function* factRunsOf(db: Db, documentId: string) {
 
 /** The text that may define short names: of a table, only a glossary's. */
 export async function* definingTextsOf(db: Db, documentId: string): AsyncGenerator<string[]> {
-  for (let after = -1; ;) {
-    const rows = await db
-      .selectFrom("blocks")
-      .select(["position", "kind", "text"])
-      .where("documentId", "=", documentId)
-      .where("hidden", "=", 0)
-      .where("position", ">", after)
-      .orderBy("position")
-      .limit(blockWindow)
-      .execute();
-    if (rows.length === 0) return;
-    after = rows.at(-1)!.position;
+  for await (const rows of scanBlocks(db, documentId)) {
     const texts = rows
       .filter(
         ({ kind, text }) =>

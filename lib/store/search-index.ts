@@ -1,6 +1,6 @@
-import { sql } from "kysely";
 import type { Excerpt, IndexedBlock, IndexedFact } from "@/lib/search/units";
 import { wholeDocument } from "./blocks";
+import { type Reach, scanBlocks, scanFacts } from "./scans";
 import type { Db } from "./schema";
 
 declare module "./schema" {
@@ -20,14 +20,7 @@ declare module "./schema" {
   }
 }
 
-/** Positions above `after`, up to and including `to`. */
-export interface Reach {
-  after: number;
-  to: number;
-}
-
 const excerptCharacters = 250_000;
-const [blockWindow, factWindow] = [100, 2_000];
 
 export async function findIndexedVersion(db: Db, documentId: string): Promise<string | undefined> {
   const query = db.selectFrom("searchVersions").select("version").where("documentId", "=", documentId);
@@ -38,44 +31,10 @@ export async function saveIndexedVersion(db: Db, documentId: string, version: st
   await db.replaceInto("searchVersions").values({ documentId, version }).execute();
 }
 
-async function* blocksOf(db: Db, documentId: string): AsyncGenerator<IndexedBlock> {
-  for (let after = -1; ;) {
-    const rows = await db
-      .selectFrom("blocks")
-      .select(["id", "revision", "position", "kind", "text"])
-      .where("documentId", "=", documentId)
-      .where("hidden", "=", 0)
-      .where("position", ">", after)
-      .orderBy("position")
-      .limit(blockWindow)
-      .execute();
-    yield* rows;
-    if (rows.length < blockWindow) return;
-    after = rows.at(-1)!.position;
-  }
-}
-
-async function factsIn(db: Db, documentId: string, { after, to }: Reach): Promise<IndexedFact[]> {
+async function factsIn(db: Db, documentId: string, reach: Reach): Promise<IndexedFact[]> {
   const facts: IndexedFact[] = [];
-  for (let last: IndexedFact | undefined; ; last = facts.at(-1)) {
-    const rows = await db
-      .selectFrom("facts")
-      .select(["id", "position", "start", "supported", "text"])
-      .where("documentId", "=", documentId)
-      .where("hidden", "=", 0)
-      .where("position", last ? ">=" : ">", last?.position ?? after)
-      .where("position", "<=", to)
-      .$if(last !== undefined, (query) =>
-        query.where(sql<boolean>`(position, start, id) > (${last?.position}, ${last?.start}, ${last?.id})`),
-      )
-      .orderBy("position")
-      .orderBy("start")
-      .orderBy("id")
-      .limit(factWindow)
-      .execute();
-    facts.push(...rows);
-    if (rows.length < factWindow) return facts;
-  }
+  for await (const rows of scanFacts(db, documentId, ["supported", "text"], reach)) facts.push(...rows);
+  return facts;
 }
 
 /** A document in runs of bounded size. Their reaches cover every position between them. */
@@ -89,11 +48,12 @@ export async function* excerptsOf(db: Db, documentId: string): AsyncGenerator<{ 
     [after, size, blocks] = [to, 0, []];
     return { excerpt, reach };
   }
-  for await (const block of blocksOf(db, documentId)) {
-    if (size >= excerptCharacters) yield await close(blocks.at(-1)!.position);
-    blocks.push(block);
-    size += block.text.length + 20;
-  }
+  for await (const rows of scanBlocks(db, documentId))
+    for (const block of rows) {
+      if (size >= excerptCharacters) yield await close(blocks.at(-1)!.position);
+      blocks.push(block);
+      size += block.text.length + 20;
+    }
   yield await close(wholeDocument.to);
 }
 

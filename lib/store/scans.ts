@@ -1,0 +1,62 @@
+import { type Selectable, sql } from "kysely";
+import { wholeDocument } from "./blocks";
+import type { Db, Tables } from "./schema";
+
+/** Positions above `after`, up to and including `to`. */
+export interface Reach {
+  after: number;
+  to: number;
+}
+
+type FactRow = Selectable<Tables["facts"]>;
+
+// Each statement stays short, since SQLite holds the thread while it runs.
+const [blockWindow, factWindow] = [200, 1_000];
+
+/** The shown blocks in order, a window at a time. */
+export async function* scanBlocks(db: Db, documentId: string) {
+  for (let after = -1; ;) {
+    const rows = await db
+      .selectFrom("blocks")
+      .select(["id", "revision", "position", "kind", "text"])
+      .where("documentId", "=", documentId)
+      .where("hidden", "=", 0)
+      .where("position", ">", after)
+      .orderBy("position")
+      .limit(blockWindow)
+      .execute();
+    yield rows;
+    if (rows.length < blockWindow) return;
+    after = rows.at(-1)!.position;
+  }
+}
+
+/** The shown facts in order, a window at a time, with the columns that order them and those asked for. */
+export async function* scanFacts<Column extends keyof FactRow>(
+  db: Db,
+  documentId: string,
+  columns: Column[],
+  { after, to }: Reach = { after: -1, to: wholeDocument.to },
+) {
+  type Row = Pick<FactRow, "id" | "position" | "start" | Column>;
+  for (let last: Row | undefined; ;) {
+    const rows = (await db
+      .selectFrom("facts")
+      .select(["id", "position", "start", ...(columns as (keyof FactRow)[])])
+      .where("documentId", "=", documentId)
+      .where("hidden", "=", 0)
+      .where("position", last ? ">=" : ">", last?.position ?? after)
+      .where("position", "<=", to)
+      .$if(last !== undefined, (query) =>
+        query.where(sql<boolean>`(position, start, id) > (${last?.position}, ${last?.start}, ${last?.id})`),
+      )
+      .orderBy("position")
+      .orderBy("start")
+      .orderBy("id")
+      .limit(factWindow)
+      .execute()) as Row[];
+    yield rows;
+    if (rows.length < factWindow) return;
+    last = rows.at(-1);
+  }
+}
