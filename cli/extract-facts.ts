@@ -11,7 +11,7 @@ import { isActive } from "@/lib/store/documents";
 import { saveOriginal } from "@/lib/store/files";
 import { exportDocument } from "@/server/formats";
 import { watchDocument } from "@/server/watch";
-import type { Extracted, ExtractOptions, Extractor } from "./extract";
+import type { Extracted, ExtractOptions, Extractor } from "./extractor";
 import { type FileOptions, withReleaseHint } from "./read-file";
 import { showProgress } from "./terminal";
 

@@ -1,7 +1,7 @@
 import type { Config } from "@/lib/config";
 import { mainLanguageOf, markdownOf } from "@/lib/exports/document";
 import { createEndpoints } from "@/lib/jobs/endpoints";
-import type { ExtractOptions, Extractor } from "./extract";
+import type { ExtractOptions, Extractor } from "./extractor";
 import { readBlocks } from "./read-file";
 
 export function textExtractor(config: Config, options: ExtractOptions): Extractor {

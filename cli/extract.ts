@@ -1,31 +1,10 @@
 import PQueue from "p-queue";
 import { type Config, loadConfig } from "@/lib/config";
-import { type Language, type Notice, toAppError } from "@/lib/errors";
-import type { Piece } from "@/lib/exports/zip";
+import { toAppError } from "@/lib/errors";
 import { parsePageRange } from "@/lib/readers/page-range";
+import type { ExtractOptions, Extractor } from "./extractor";
 import { expandInputs, type Input, outputPaths, writeResult } from "./files";
 import { exitCodes, say, statedLanguage, wrongCall } from "./terminal";
-
-export interface ExtractOptions {
-  format: "txt" | "md" | "json";
-  out?: string;
-  pages?: string;
-  password?: string;
-  focus?: string;
-  release?: boolean;
-  lang?: Language;
-}
-
-export interface Extracted {
-  status: string;
-  error: Notice | null;
-  content: Iterable<Piece> | AsyncIterable<Piece>;
-}
-
-export interface Extractor {
-  extract(file: string): Promise<Extracted>;
-  close(): Promise<void>;
-}
 
 const filesAtOnce = 4;
 

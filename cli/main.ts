@@ -2,7 +2,7 @@ import { Command, CommanderError, Option } from "commander";
 import { toAppError } from "@/lib/errors";
 import { checkNames } from "@/lib/review/review";
 import { version } from "@/lib/version";
-import type { ExtractOptions } from "./extract";
+import type { ExtractOptions } from "./extractor";
 import type { ReviewOptions } from "./review";
 import { exitCodes, say } from "./terminal";
 

@@ -1,5 +1,5 @@
 import type { Block } from "@/lib/document/model";
-import type { Found } from "@/lib/search/find";
+import type { Found } from "@/lib/search/corpus";
 import { extractOf, keyOf, type Library } from "./library";
 import { costOf, type Line, linesOf } from "./lines";
 

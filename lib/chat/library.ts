@@ -1,5 +1,5 @@
 import type { Block, Span } from "@/lib/document/model";
-import type { Corpus, Found } from "@/lib/search/find";
+import type { Corpus, Found } from "@/lib/search/corpus";
 
 /** A span of a block, and the heading above it. */
 export interface Extract extends Span {

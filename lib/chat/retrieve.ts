@@ -1,4 +1,4 @@
-import type { Found } from "@/lib/search/find";
+import type { Found } from "@/lib/search/corpus";
 import { mergeTerms, parseQuery, type Query } from "@/lib/search/query";
 import { type Exchange, keyOfFound, type Library, withoutRepeats } from "./library";
 import { searchAndWalk } from "./walk";

@@ -1,4 +1,5 @@
-import { type Corpus, find, type Found } from "@/lib/search/find";
+import type { Corpus, Found } from "@/lib/search/corpus";
+import { find } from "@/lib/search/find";
 import { mergeTerms, parseQuery, type Query, type Term, termsIn, weightOf } from "@/lib/search/query";
 import { rank } from "@/lib/search/rank";
 import { nameOf } from "@/lib/search/rerank";

@@ -1,8 +1,5 @@
 import PQueue from "p-queue";
-import { keyOf, type Lane, lanes, type Queue, type Task } from "./queue";
-
-export const byLane = <Value>(make: (lane: Lane) => Value) =>
-  Object.fromEntries(lanes.map((lane) => [lane, make(lane)])) as Record<Lane, Value>;
+import { byLane, keyOf, lanes, type Queue, type Task } from "./queue";
 
 export function createLocalQueue(): Queue {
   const queues = byLane(() => new PQueue({ concurrency: 1, autoStart: false }));

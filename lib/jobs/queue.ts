@@ -5,6 +5,9 @@ import type { Route } from "@/lib/readers/route";
 export const lanes = ["files", "recognition", "local", "index", "ocr", "llm"] as const;
 export type Lane = (typeof lanes)[number];
 
+export const byLane = <Value>(make: (lane: Lane) => Value) =>
+  Object.fromEntries(lanes.map((lane) => [lane, make(lane)])) as Record<Lane, Value>;
+
 export type Work =
   | { kind: "open" }
   | { kind: "read"; route: Route; pages: number[] }

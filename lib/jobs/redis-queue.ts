@@ -1,7 +1,6 @@
 import { Queue as BullQueue, Worker } from "bullmq";
 import { Redis } from "ioredis";
-import { byLane } from "./local-queue";
-import { keyOf, type Lane, lanes, type Queue, type Task } from "./queue";
+import { byLane, keyOf, type Lane, lanes, type Queue, type Task } from "./queue";
 
 /** A task whose process died is taken up again after about twice this. */
 const lockMilliseconds = 8_000;

@@ -1,31 +1,7 @@
-import type { Block } from "@/lib/document/model";
-import type { FactSource } from "@/lib/facts/fact";
+import type { Corpus } from "./corpus";
 import type { Query } from "./query";
-import { type Candidate, rank, type RankOptions, type Shelf } from "./rank";
+import { rank, type RankOptions } from "./rank";
 import { rerank } from "./rerank";
-
-export interface FoundFact {
-  id: string;
-  text: string;
-  supported: boolean;
-  source: FactSource & { page: number };
-}
-
-/** A candidate with its words. */
-export interface Found extends Candidate {
-  block: Block & { position: number };
-  /** The heading above it. */
-  title: string;
-  text: string;
-  fact?: FoundFact;
-}
-
-/** The documents in scope. */
-export interface Corpus {
-  shelf: Shelf;
-  /** Leaves out what has changed since it was indexed. */
-  read(candidates: Candidate[]): Promise<Found[]>;
-}
 
 /** The same however deep the page, so that pages neither repeat nor skip a hit. */
 const reranked = 30;

@@ -1,5 +1,5 @@
 import { placesOf, type Span } from "@/lib/document/model";
-import type { Found } from "./find";
+import type { Found } from "./corpus";
 import { highlightsOf, type Term, termsIn, weightOf } from "./query";
 import type { RankOptions } from "./rank";
 import { tokensOf } from "./tokens";

@@ -1,5 +1,5 @@
 import { splitSentences } from "@/lib/sections/sentences";
-import type { Found } from "./find";
+import type { Found } from "./corpus";
 import { type Query, weightOf } from "./query";
 import { foldWord, hashOf, isCharacterKey, phraseOf, type Token, tokensOf, unitOf } from "./tokens";
 import { tuning } from "./tuning";

@@ -1,5 +1,5 @@
 import type { Library } from "@/lib/chat/library";
-import type { Corpus } from "@/lib/search/find";
+import type { Corpus } from "@/lib/search/corpus";
 import { findBlock, loadBlocks } from "./blocks";
 import { findFacts } from "./facts";
 import type { Db } from "./schema";

@@ -1,4 +1,4 @@
-import type { Found, FoundFact } from "@/lib/search/find";
+import type { Found, FoundFact } from "@/lib/search/corpus";
 import type { Candidate } from "@/lib/search/rank";
 import { type Db, fromJson } from "./schema";
 

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Scope } from "@/lib/api/search";
-import type { Corpus } from "@/lib/search/find";
+import type { Corpus } from "@/lib/search/corpus";
 import type { Shelved } from "@/lib/search/rank";
 import { openSegment, type Segment } from "@/lib/search/segment";
 import { selectByKeys } from "./batches";

@@ -19,7 +19,7 @@ const opened = new WeakMap<Db, ReturnType<typeof openAccounts>>();
 export async function accountsOf({ db, config: { password } }: Context) {
   if (!password) throw noAccounts();
   if (!opened.has(db)) {
-    const opening = import("./library").then(({ openAccounts }) => openAccounts(db, password));
+    const opening = import("./library").then(({ openAccounts }) => openAccounts(db, administrator, password));
     opened.set(db, opening);
     opening.catch(() => opened.delete(db));
   }

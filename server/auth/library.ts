@@ -1,10 +1,10 @@
 import { createHmac } from "node:crypto";
 import { hashPassword, verifyPassword } from "better-auth/crypto";
 import { betterAuth } from "better-auth/minimal";
+import type { User } from "@/lib/api/session";
 import type { Db } from "@/lib/store/schema";
 import { createUser, findPasswordHash, loadSalt, loginOf, updateUser } from "@/lib/store/users";
 import { authAdapter } from "@/lib/store/users-adapter";
-import { administrator } from "./accounts";
 import { sessionCookie } from "./cookies";
 
 const sessionSeconds = 14 * 24 * 3_600;
@@ -13,8 +13,7 @@ const sessionSeconds = 14 * 24 * 3_600;
 delete process.env.BETTER_AUTH_TELEMETRY;
 
 /** The administrator's row follows FACTLOOM_PASSWORD. */
-async function keepAdministrator(db: Db, password: string) {
-  const { id, name } = administrator;
+async function keepAdministrator(db: Db, { id, name }: User, password: string) {
   const hash = await findPasswordHash(db, id);
   if (!hash) await createUser(db, id, name, await hashPassword(password));
   else if (!(await verifyPassword({ hash, password })))
@@ -22,8 +21,8 @@ async function keepAdministrator(db: Db, password: string) {
 }
 
 /** Better Auth hashes passwords and keeps sessions. Its own HTTP routes are not served. */
-export async function openAccounts(db: Db, password: string) {
-  await keepAdministrator(db, password);
+export async function openAccounts(db: Db, administrator: User, password: string) {
+  await keepAdministrator(db, administrator, password);
   // With the password in it, a copy of the database is not enough to forge a cookie.
   const secret = createHmac("sha256", await loadSalt(db))
     .update(password)

@@ -1,5 +1,5 @@
-import type { Route } from "../route";
-import { accountRoutes } from "./accounts";
+import { archiveRoutes } from "./archive";
+import { auditRoutes } from "./audit";
 import { blockRoutes } from "./blocks";
 import { chatRoutes } from "./chat";
 import { checklistRoutes } from "./checklists";
@@ -9,20 +9,26 @@ import { documentRoutes } from "./documents";
 import { eventRoutes } from "./events";
 import { exportRoutes } from "./exports";
 import { factRoutes } from "./facts";
-import { archiveRoutes } from "./archive";
 import { graphRoutes } from "./graph";
+import { withDescription } from "./openapi";
 import { operationRoutes } from "./operations";
 import { pageRoutes } from "./pages";
+import { releaseRoutes } from "./release";
 import { reviewRoutes } from "./reviews";
 import { reviewSettingRoutes } from "./reviews-settings";
 import { searchRoutes } from "./search";
 import { sessionRoutes } from "./session";
 import { settingsRoutes } from "./settings";
+import { tokenRoutes } from "./tokens";
+import { userRoutes } from "./users";
 
-export const routes: Route[] = [
+export const routes = withDescription([
   ...operationRoutes,
   ...sessionRoutes,
-  ...accountRoutes,
+  ...userRoutes,
+  ...tokenRoutes,
+  ...auditRoutes,
+  ...releaseRoutes,
   ...settingsRoutes,
   ...collectionRoutes,
   ...documentRoutes,
@@ -39,4 +45,4 @@ export const routes: Route[] = [
   ...reviewSettingRoutes,
   ...checklistRoutes,
   ...checklistTableRoutes,
-];
+]);

@@ -1,0 +1,23 @@
+import type { Language, Notice } from "@/lib/errors";
+import type { Piece } from "@/lib/exports/zip";
+
+export interface ExtractOptions {
+  format: "txt" | "md" | "json";
+  out?: string;
+  pages?: string;
+  password?: string;
+  focus?: string;
+  release?: boolean;
+  lang?: Language;
+}
+
+export interface Extracted {
+  status: string;
+  error: Notice | null;
+  content: Iterable<Piece> | AsyncIterable<Piece>;
+}
+
+export interface Extractor {
+  extract(file: string): Promise<Extracted>;
+  close(): Promise<void>;
+}
