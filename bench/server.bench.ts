@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { buildPdf, saveFile } from "@/tests/support/pdf";
 import { runFactloom } from "@/tests/support/process";
 import { paragraphOf } from "@/tests/support/scripts";
-import { corpus, percentile, report, time } from "./support/harness";
+import { corpus, report, time } from "./support/harness";
 import { startServer } from "./support/server";
 
 const pdfOf = (pages: number, seed = 0) =>
@@ -21,18 +21,6 @@ const sheetOf = (rows: number) =>
     ),
   ].join("\n");
 
-/** Times small requests, one after another, until `work` is over. */
-async function probeDuring<Result>(server: Awaited<ReturnType<typeof startServer>>, work: Promise<Result>) {
-  let over = false;
-  const times: number[] = [];
-  void work.finally(() => (over = true));
-  while (!over) {
-    times.push((await time(() => server.get("/documents?limit=20"))).wall);
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
-  return { result: await work, p95: percentile(times, 0.95) };
-}
-
 const uploads = [];
 for (const [name, content] of [
   ["civil-code.pdf", readFileSync(corpus("pdf-zh", "civil-code.pdf"))],
@@ -42,7 +30,7 @@ for (const [name, content] of [
   ["200,000 rows.csv", sheetOf(200_000)],
 ] as const) {
   const server = await startServer();
-  const { result, p95 } = await probeDuring(server, server.follow(name, content));
+  const { result, p95 } = await server.probeDuring(server.follow(name, content));
   const { status, at, factCount } = result.last;
   uploads.push({
     file: name,
@@ -59,8 +47,7 @@ report("Upload to done on a fresh server, with no endpoint", uploads);
 
 const server = await startServer();
 const files = Array.from({ length: 50 }, (_, index) => pdfOf(10, 100 * index));
-const crowd = await probeDuring(
-  server,
+const crowd = await server.probeDuring(
   Promise.all(
     files.map(async (file, index) => {
       const { id } = await server.upload(`${index}.pdf`, file);

@@ -1,8 +1,12 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "@/scripts/setup.mjs";
 import { serveFactloom } from "@/tests/support/process";
+import { percentile, time } from "./harness";
+
+export type Server = Awaited<ReturnType<typeof startServer>>;
 
 /** The production server in a process of its own, on an empty data folder. */
 export async function startServer(settings: Record<string, string> = {}) {
@@ -29,6 +33,14 @@ export async function startServer(settings: Record<string, string> = {}) {
           events.push({ at: performance.now() - began, ...JSON.parse(data!) });
       }
       return { events, last: events.at(-1) };
+    },
+    /** Times small requests, one after another, until `work` is over. */
+    async probeDuring<Result>(work: Promise<Result>) {
+      const over = Promise.allSettled([work]);
+      const times: number[] = [];
+      do times.push((await time(() => server.get("/documents?limit=20"))).wall);
+      while (!(await Promise.race([over, sleep(50)])));
+      return { result: await work, p95: percentile(times, 0.95), longest: percentile(times, 1) };
     },
     stop: () => server.end("SIGTERM").then(() => rmSync(folder, { recursive: true })),
   };
