@@ -17,7 +17,6 @@ const EndpointFields = z.object({
   concurrency: z.int().min(1).max(1_024).optional(),
 });
 
-/** The whole of the saved settings: a field that is left out is cleared. */
 export const SettingsChange = z.object({
   ocr: EndpointFields.extend({
     profile: Profile.optional(),
@@ -28,6 +27,11 @@ export const SettingsChange = z.object({
   llm: EndpointFields,
 });
 export type SettingsChange = z.infer<typeof SettingsChange>;
+
+export const SettingsUpdate = SettingsChange.partial()
+  .refine(({ ocr, llm }) => ocr ?? llm, "needs ocr, llm or both")
+  .describe("An endpoint that is left out stays as it is. One that is given is replaced whole, so {} clears it");
+export type SettingsUpdate = z.infer<typeof SettingsUpdate>;
 
 const shown = {
   hasKey: z.boolean(),

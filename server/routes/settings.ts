@@ -2,8 +2,9 @@ import {
   type EndpointKind,
   EndpointTest,
   EndpointTestResult,
+  type SettingsChange,
   Settings,
-  SettingsChange,
+  SettingsUpdate,
   Setup,
 } from "@/lib/api/settings";
 import { invalidRequest } from "@/lib/errors";
@@ -26,14 +27,16 @@ async function presentSettings({ config, endpoints }: Context): Promise<Settings
 }
 
 /** A key that the form left out is kept only while the address is the one that it was saved for. */
-async function withSavedKeys({ db, config }: Context, change: SettingsChange): Promise<SettingsChange> {
+async function withSavedKeys({ db, config }: Context, change: SettingsUpdate): Promise<SettingsChange> {
   const saved = await loadEndpoints(db);
   function merge<Kind extends EndpointKind>(kind: Kind): SettingsChange[Kind] {
-    const baseUrl = config[kind].baseUrl ?? change[kind].baseUrl;
+    const given = change[kind];
+    if (!given) return saved[kind];
+    const baseUrl = config[kind].baseUrl ?? given.baseUrl;
     return {
-      ...change[kind],
+      ...given,
       baseUrl,
-      apiKey: change[kind].apiKey ?? (baseUrl === saved[kind].baseUrl ? saved[kind].apiKey : undefined),
+      apiKey: given.apiKey ?? (baseUrl === saved[kind].baseUrl ? saved[kind].apiKey : undefined),
     };
   }
   return { ocr: merge("ocr"), llm: merge("llm") };
@@ -72,9 +75,9 @@ export const settingsRoutes = [
   route({
     method: "PUT",
     path: "/settings",
-    summary: "Set the endpoints",
+    summary: "Set one endpoint or both",
     access: "admin",
-    body: SettingsChange,
+    body: SettingsUpdate,
     returns: Settings,
     async handle({ context, body }) {
       await saveEndpoints(context.db, await withSavedKeys(context, body));
@@ -91,7 +94,7 @@ export const settingsRoutes = [
     body: EndpointTest,
     returns: EndpointTestResult,
     async handle({ context, body: { kind, ...fields }, language }) {
-      const change = await withSavedKeys(context, { ocr: {}, llm: {}, [kind]: fields });
+      const change = await withSavedKeys(context, { [kind]: fields });
       const { baseUrl, ...endpoint } = resolveEndpoints(context.config, change)[kind];
       if (!baseUrl) throw invalidRequest("baseUrl is missing");
       const { testEndpoint } = await import("@/lib/models/probe");

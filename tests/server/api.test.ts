@@ -108,6 +108,19 @@ test("a saved key never comes back, and never goes to another address", async ()
   expect(JSON.stringify(second.requests.map((seen) => seen.headers))).not.toContain("key-123");
 });
 
+test("one endpoint can be set alone, and the other keeps its settings and its key", async () => {
+  const [own, model] = await Promise.all([startApp(), startModelServer()]);
+  onTestFinished(async () => void (await Promise.all([own.stop(), model.close()])));
+  const ocr = { baseUrl: model.baseUrl, profile: "generic" };
+  await own.put("/settings", { ocr: { ...ocr, apiKey: "key-123" } });
+  expect(await own.put("/settings", { llm: { model: "qwen" } })).toMatchObject({
+    ocr: { ...ocr, hasKey: true },
+    llm: { model: "qwen" },
+  });
+  expect(await own.put("/settings", { ocr: {} })).toMatchObject({ ocr: { hasKey: false }, llm: { model: "qwen" } });
+  await expect(own.put("/settings", { baseUrl: model.baseUrl })).rejects.toMatchObject({ status: 400 });
+});
+
 test("a collection scopes the list, and is deleted only when empty", async () => {
   const { id: collectionId } = await app.post("/collections", { name: "Ferries" });
   const { id } = await app.process("100%_ferry.txt", "The ferry left Calais in 1950.", { collectionId });
