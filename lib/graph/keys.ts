@@ -1,24 +1,15 @@
-import { createRequire } from "node:module";
 import pluralize from "pluralize";
-import type { WinkMethods } from "wink-nlp";
 import type { KeyElement } from "@/lib/facts/fact";
 import { digest } from "@/lib/ids";
 import { findDates } from "@/lib/text/dates";
 import { findQuantities } from "@/lib/text/quantities";
+import { isEnglishWord } from "@/lib/text/words";
 import { foldName, tidyName } from "./fold";
 
 const longestKey = 100;
 /** Plurals that mean something else than their singular. */
 const ownMeaning =
   /^(?:arms|customs|damages|futures|glasses|goods|premises|proceedings|savings|securities|data|media|means|[a-z]+ics)$/;
-
-const load = createRequire(import.meta.url);
-let dictionary: ReturnType<WinkMethods["readDoc"]> | undefined;
-
-function isInDictionary(word: string): boolean {
-  dictionary ??= (load("wink-nlp")(load("wink-eng-lite-web-model"), []) as WinkMethods).readDoc("");
-  return !dictionary.isOOV(word);
-}
 
 function singularOf(folded: string, { text, type }: KeyElement): string {
   const word = /(?:^| )([a-z]{3,30})$/.exec(folded)?.[1];
@@ -28,7 +19,7 @@ function singularOf(folded: string, { text, type }: KeyElement): string {
   const singular = pluralize.singular(word);
   if (singular === word) return folded;
   // AIDS is not aid, and Williams is not William.
-  const isName = /[A-Z]/.test(written) && (/[A-Z]$/.test(written) || !isInDictionary(singular));
+  const isName = /[A-Z]/.test(written) && (/[A-Z]$/.test(written) || !isEnglishWord(singular));
   return isName ? folded : folded.slice(0, -word.length) + singular;
 }
 
