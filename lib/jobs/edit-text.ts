@@ -4,6 +4,8 @@ import { defineError, notFound } from "@/lib/errors";
 import { findAssembly } from "@/lib/store/assemblies";
 import { storable } from "@/lib/store/batches";
 import { findBlock, loadBlocks, type StoredBlock } from "@/lib/store/blocks";
+import type { StoredDocument } from "@/lib/store/documents";
+import type { Db } from "@/lib/store/schema";
 import { rebuildSections } from "@/lib/store/sections";
 import type { Context } from "./context";
 import { reopenDocument } from "./documents";
@@ -51,25 +53,36 @@ function editedBlocks(original: StoredBlock, drafts: DraftBlock[], nextPosition:
   }));
 }
 
-/** Replaces one block with what `edit` makes of it. Only the chunks that hold it are extracted again. */
+/** Replaces one block with drafts, inside `reopenDocument`. Only the chunks that hold it are extracted again. */
+export async function rewriteBlock(
+  trx: Db,
+  document: StoredDocument,
+  original: StoredBlock,
+  drafts: DraftBlock[],
+  author: StoredBlock["reader"] = "user",
+): Promise<void> {
+  if (await findAssembly(trx, document.id)) throw stillReading();
+  const wholeStep = Math.floor(original.position) + 1;
+  const near = await loadBlocks(trx, document.id, { from: original.position, to: wholeStep, hidden: true });
+  const nextPosition = near.find((block) => block.position > original.position)?.position ?? wholeStep;
+  const blocks = editedBlocks({ ...original, reader: author }, drafts, nextPosition, document.textVersion);
+  await replaceBlocks(trx, document, [original], blocks);
+  if ([original, ...blocks].some((block) => block.kind === "heading")) await rebuildSections(trx, document.id, false);
+}
+
+/** Replaces one block with what `edit` makes of it, unless it has changed since `revision`. */
 export const editBlock = (
   context: Context,
   documentId: string,
   { blockId, revision }: { blockId: string; revision: number },
   edit: (block: StoredBlock) => DraftBlock[],
-  author: StoredBlock["reader"] = "user",
+  author?: StoredBlock["reader"],
 ): Promise<void> =>
   reopenDocument(context, documentId, async (trx, document) => {
     const original = await findBlock(trx, documentId, blockId);
     if (!original || original.hidden) throw notFound();
     if (original.revision !== revision) throw staleEdit();
-    if (await findAssembly(trx, documentId)) throw stillReading();
-    const wholeStep = Math.floor(original.position) + 1;
-    const near = await loadBlocks(trx, documentId, { from: original.position, to: wholeStep, hidden: true });
-    const nextPosition = near.find((block) => block.position > original.position)?.position ?? wholeStep;
-    const blocks = editedBlocks({ ...original, reader: author }, edit(original), nextPosition, document.textVersion);
-    await replaceBlocks(trx, document, [original], blocks);
-    if ([original, ...blocks].some((block) => block.kind === "heading")) await rebuildSections(trx, documentId, false);
+    await rewriteBlock(trx, document, original, edit(original), author);
   });
 
 /** What Markdown cannot say of a block, such as that it is a footnote or a table's second part, is kept. */

@@ -57,18 +57,25 @@ export async function textToReview(db: Db, document: StoredDocument): Promise<St
 }
 
 /** What `change` does to the review is saved. Nothing runs when the review is gone. */
+export async function withReview<Result>(
+  trx: Db,
+  key: ReviewKey,
+  change: (review: StoredReview) => Promise<Result> | Result,
+): Promise<Result | undefined> {
+  const review = await findReview(trx, key);
+  if (!review) return undefined;
+  const result = await change(review);
+  await saveReview(trx, { ...review, version: review.version + 1 });
+  return result;
+}
+
+/** `withReview`, in a transaction of its own. */
 export const changeReview = <Result>(
   context: Context,
   key: ReviewKey,
-  change: (trx: Db, review: StoredReview, document: StoredDocument) => Promise<Result> | Result,
+  change: (trx: Db, review: StoredReview) => Promise<Result> | Result,
 ): Promise<Result | undefined> =>
-  changeDocument(context, key.documentId, async (trx, document) => {
-    const review = await findReview(trx, key);
-    if (!review) return undefined;
-    const result = await change(trx, review, document);
-    await saveReview(trx, { ...review, version: review.version + 1 });
-    return result;
-  });
+  changeDocument(context, key.documentId, (trx) => withReview(trx, key, (review) => change(trx, review)));
 
 /** A person's override and comment stay with an item for as long as it asks the same thing. */
 async function replaceItems(trx: Db, { documentId, reviewId }: ReviewKey, items: Recorded[]) {

@@ -2,16 +2,16 @@ import path from "node:path";
 import { z } from "zod";
 import { Finding, FindingChange, FindingList, FindingQuery, NewReview, Review, ReviewList } from "@/lib/api/reviews";
 import type { Span } from "@/lib/document/model";
-import { type Language, notFound } from "@/lib/errors";
+import type { Language } from "@/lib/errors";
 import { mainLanguageOf } from "@/lib/exports/document";
 import { wordFinding } from "@/lib/exports/review";
 import { reportFormats, writeReport } from "@/lib/exports/review-formats";
-import { changeFinding } from "@/lib/jobs/review-findings";
+import { changeFinding, requireFinding } from "@/lib/jobs/review-findings";
 import { loadReport } from "@/lib/jobs/review-reports";
 import { cancelReview, removeReview, requireReview, retryReview, startReview } from "@/lib/jobs/reviews";
 import { fittingExampleId } from "@/lib/review/compliance/examples";
 import { findBlocks, loadBlocks } from "@/lib/store/blocks";
-import { countFindings, findFinding, listFindings, type StoredFinding } from "@/lib/store/review-findings";
+import { countFindings, listFindings, type StoredFinding } from "@/lib/store/review-findings";
 import { loadRules, loadWords } from "@/lib/store/review-settings";
 import { countParts, listReviews, type StoredReview } from "@/lib/store/reviews";
 import { download } from "../download";
@@ -166,9 +166,7 @@ export const reviewRoutes = [
     async handle(call) {
       const [key, id] = [keyOf(call), call.param("findingId")];
       await changeFinding(call.context, key, id, call.body);
-      const finding = await findFinding(call.context.db, key, id);
-      if (!finding) throw notFound();
-      return (await presentFindings(call, [finding]))[0]!;
+      return (await presentFindings(call, [await requireFinding(call.context.db, key, id)]))[0]!;
     },
   }),
   route({

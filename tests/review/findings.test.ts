@@ -1,11 +1,15 @@
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import type { Finding } from "@/lib/api/reviews";
+import { diskFull } from "@/lib/errors";
 import { anchorFollower, anchorIn } from "@/lib/review/record";
+import { saveReview } from "@/lib/store/reviews";
 import { type App, startApp } from "@/tests/support/app";
 import { databases } from "@/tests/support/databases";
 import { blocksOf, finishedReview } from "./support";
+
+vi.mock("@/lib/store/reviews", { spy: true });
 
 const text = "我们**再接再励**，完成了任务。大家要再接再励。";
 
@@ -40,6 +44,19 @@ describe.each(databases)("on $name", (database) => {
     await change(0, { state: "open" });
     await change(1, { state: "dismissed" });
     expect(await markdown()).toBe(text);
+  });
+
+  test("a fix whose finding cannot be saved is not left in the text", async () => {
+    const { change, markdown, findings } = await reviewed();
+    vi.mocked(saveReview).mockRejectedValueOnce(diskFull());
+    await expect(change(0, { state: "accepted" })).rejects.toMatchObject({ code: "disk_full" });
+    expect([await markdown(), (await findings())[0]!.state]).toEqual([text, "open"]);
+  });
+
+  test("a fix that is accepted twice at once is applied once", async () => {
+    const { change, markdown } = await reviewed();
+    await Promise.all([change(0, { state: "accepted" }), change(0, { state: "accepted" })]);
+    expect(await markdown()).toBe(text.replace("励", "厉"));
   });
 
   test("findings keep their place when the text before them is edited and split", async () => {
