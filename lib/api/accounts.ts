@@ -71,8 +71,13 @@ export type AuditQuery = z.infer<typeof AuditQuery>;
 
 export const AuditList = z.object({ entries: z.array(AuditEntry), total: z.int() });
 
-export const Hold = z.object({ id: z.string(), name: z.string(), ownerName: z.string(), mark: z.string() });
+export const Hold = z.object({
+  id: z.string(),
+  name: z.string(),
+  ownerName: z.string(),
+  mark: z.string().describe("Such as 机密, or ? for a scan that could not be checked"),
+});
 export type Hold = z.infer<typeof Hold>;
 
-export const HoldList = z.object({ documents: z.array(Hold) });
+export const HoldList = z.object({ documents: z.array(Hold), checklists: z.array(Hold) });
 export type HoldList = z.infer<typeof HoldList>;

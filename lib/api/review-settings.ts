@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { anyMark } from "@/lib/document/secrecy";
 import { mostItems, periodUnits } from "@/lib/review/compliance/checklist";
 import { Message, Name } from "./common";
 import { ReviewStatus, Severity, Verdict } from "./reviews";
@@ -77,6 +78,11 @@ export const DraftItem = z.object({
     .refine(isBounded, needsBounds)
     .optional()
     .describe("The item applies only while this holds"),
+  mark: z
+    .string()
+    .regex(anyMark)
+    .optional()
+    .describe("The mark of secrecy on the file that it came from. Once saved, only a release removes it"),
 });
 export type DraftItem = z.infer<typeof DraftItem>;
 

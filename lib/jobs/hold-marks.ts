@@ -1,6 +1,7 @@
 import type { DraftBlock, PageReading } from "@/lib/document/model";
+import { secrecyGrade } from "@/lib/document/secrecy";
 
-const grade = "(?<grade>[绝絕机機秘祕]密)";
+const grade = `(?<grade>${secrecyGrade})`;
 /** A copy number or a label, the grade, then a term (OCR often misreads the star before it) and an urgency. */
 const wholeMark = new RegExp(
   "^(?:份号:?|No\\.?)?\\d{0,8}(?:(?:密级|密級|保密等级|保密级别|文件密级)(?:和保密期限)?:?|国家|内部|公司)?[【(\\[〔]?" +

@@ -1,6 +1,8 @@
 import type { EndpointKind } from "@/lib/api/settings";
-import { defineError, notFound } from "@/lib/errors";
+import { unknownMark } from "@/lib/document/secrecy";
+import { defineError, notFound, type Wording } from "@/lib/errors";
 import type { ChatModel } from "@/lib/models/model";
+import { type DraftChecklist, markOfItems } from "@/lib/review/compliance/checklist";
 import { findDocument, type StoredDocument, withDocument } from "@/lib/store/documents";
 import { findHold, saveMark, saveRelease } from "@/lib/store/holds";
 import { listPages, loadDrafts } from "@/lib/store/pages";
@@ -11,10 +13,22 @@ import { markOfPage } from "./hold-marks";
 import { isPrivate } from "./hold-network";
 import { stopWaiting } from "./waiting";
 
-export const heldBack = defineError("held_back", 409, (name: string, mark: string, host: string) => ({
-  en: `“${name}” is marked ${mark}, and the model server at ${host} is outside the private network. It is held back until an administrator releases it.`,
-  zh: `“${name}”标有“${mark}”，而模型服务 ${host} 不在内网。经管理员放行后才会发送。`,
-}));
+function wordMark(mark: string): Wording {
+  if (mark !== unknownMark) return { en: `is marked ${mark}`, zh: `标有“${mark}”` };
+  return {
+    en: "could not be checked for a mark of secrecy (the built-in OCR did not read its first page; `factloom models` fetches the weights)",
+    zh: "未能检查是否涉密（内置 OCR 未能读取其首页，可运行 factloom models 获取权重）",
+  };
+}
+
+/** `what` is a document's name, or words for something that quotes one. */
+export const heldBack = defineError("held_back", 409, (what: string | Wording, mark: string, host: string) => {
+  const { en, zh } = typeof what === "string" ? { en: `“${what}”`, zh: `“${what}”` } : what;
+  return {
+    en: `${en} ${wordMark(mark).en}, and the model server at ${host} is outside the private network. It is held back until an administrator releases it.`,
+    zh: `${zh}${wordMark(mark).zh}，而模型服务 ${host} 不在内网。经管理员放行后才会发送。`,
+  };
+});
 
 /** An endpoint's model, and its host if that is outside the private network. */
 export async function locateModel(endpoints: Endpoints, kind: EndpointKind) {
@@ -52,12 +66,27 @@ async function searchFirstReading({ db }: Context, id: string): Promise<string |
   return mark;
 }
 
+/** The mark that holds a document back, if it has one and was not released. A scan that was not read is tried again. */
+export async function markOfDocument(context: Context, document: StoredDocument): Promise<string | undefined> {
+  const hold = await findHold(context.db, document.id);
+  if (hold?.released) return undefined;
+  const mark = hold && hold.mark !== unknownMark ? hold.mark : await searchFile(context, document);
+  if (mark && mark !== unknownMark) return mark;
+  return (await searchFirstReading(context, document.id)) ?? mark ?? undefined;
+}
+
 async function requireUnheld(context: Context, id: string, host: string): Promise<void> {
-  const [document, hold] = [await findDocument(context.db, id), await findHold(context.db, id)];
+  const document = await findDocument(context.db, id);
   if (!document) throw notFound();
-  if (hold?.released) return;
-  const mark = (hold ? hold.mark : await searchFile(context, document)) ?? (await searchFirstReading(context, id));
+  const mark = await markOfDocument(context, document);
   if (mark) throw heldBack(document.name, mark, host);
+}
+
+/** A checklist's items go to the model too, and they may quote a marked policy. */
+export function requireUnmarked({ name, items }: DraftChecklist, outsideHost?: string): void {
+  const mark = markOfItems(items);
+  const what = { en: `The checklist “${name}” comes from a file that`, zh: `清单“${name}”的来源文件` };
+  if (mark && outsideHost) throw heldBack(what, mark, outsideHost);
 }
 
 /** For work that learns only later which documents it will send. `clear` throws `heldBack` for a held one. */
@@ -66,7 +95,7 @@ export async function guardedModel(context: Context, kind: EndpointKind) {
   async function clear(documentIds: string[]) {
     if (outsideHost) for (const id of new Set(documentIds)) await requireUnheld(context, id, outsideHost);
   }
-  return { model, clear };
+  return { model, outsideHost, clear };
 }
 
 /** The model that a document's content may go to, if that endpoint is set. Throws `heldBack`. */

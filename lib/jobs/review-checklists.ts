@@ -3,9 +3,11 @@ import path from "node:path";
 import { DraftChecklist } from "@/lib/api/review-settings";
 import { defineError } from "@/lib/errors";
 import type { Limits } from "@/lib/limits";
+import { withMark } from "@/lib/review/compliance/checklist";
 import { readItems } from "@/lib/review/compliance/sheet";
 import { decodeText } from "@/lib/text/decode";
 import { convertFile } from "./convert";
+import { firstMark } from "./hold-file";
 
 const badChecklist = defineError("bad_checklist", 422, (detail: string) => ({
   en: `The checklist is not valid: ${detail}`,
@@ -21,16 +23,18 @@ async function readJson(file: string): Promise<object> {
   }
 }
 
+async function readDocument(file: string, limits: Limits) {
+  const { blocks, pages } = await convertFile(file, { limits });
+  return { items: withMark(readItems(blocks), firstMark(pages)) };
+}
+
 /** A checklist from a spreadsheet, from any other document with a table or a list, or from the API's own JSON. */
 export async function readChecklist(
   file: string,
   limits: Limits,
   name = path.parse(file).name,
 ): Promise<DraftChecklist> {
-  const fields =
-    path.extname(file).toLowerCase() === ".json"
-      ? await readJson(file)
-      : { items: readItems((await convertFile(file, { limits })).blocks) };
+  const fields = path.extname(file).toLowerCase() === ".json" ? await readJson(file) : await readDocument(file, limits);
   const { data, error } = DraftChecklist.safeParse({ name, ...fields });
   if (data) return data;
   const { path: steps, message } = error.issues[0]!;

@@ -3,16 +3,18 @@ import { randomId } from "@/lib/ids";
 import { endpointDown } from "@/lib/models/model";
 import type { Settled } from "@/lib/review/conclude";
 import { pagesOf, type PartResult, recordedKey, runPart } from "@/lib/review/parts";
-import { type Anchor, anchorFollower } from "@/lib/review/record";
+import { anchorFollower } from "@/lib/review/record";
+import type { Anchor } from "@/lib/review/review";
 import { findBlocks, type StoredBlock } from "@/lib/store/blocks";
 import { isOutage } from "@/lib/store/database";
 import { recordEffort, startEffort } from "@/lib/store/progress";
 import { findingsIn, insertFindings } from "@/lib/store/review-findings";
+import { loadItems } from "@/lib/store/review-settings";
 import { findPendingPart, findReview, type ReviewKey, settlePart, type StoredReview } from "@/lib/store/reviews";
 import type { Db } from "@/lib/store/schema";
 import type { Context } from "./context";
 import { noEndpoint } from "./documents";
-import { modelFor } from "./hold";
+import { guardedModel, requireUnmarked } from "./hold";
 import { cached, metered } from "./metered";
 import type { Task } from "./queue";
 import { changeReview, channelOf, concludeIfSettled, isUnderWay, loadReviewedBlocks, resumeReview } from "./reviews";
@@ -58,6 +60,19 @@ async function saveResult(
   );
 }
 
+/** A review keeps its own copy of the checklist, whose items may have been released since. */
+async function modelForReview(context: Context, documentId: string, { checklist }: StoredReview["spec"]) {
+  const { model, outsideHost, clear } = await guardedModel(context, "llm");
+  if (!model) throw noEndpoint("llm");
+  await clear([documentId]);
+  if (checklist && outsideHost) {
+    const saved = (await loadItems(context.db, checklist.id)) ?? [];
+    const released = new Set(saved.filter(({ mark }) => !mark).map(({ id }) => id));
+    requireUnmarked({ ...checklist, items: checklist.items.filter(({ id }) => !released.has(id)) }, outsideHost);
+  }
+  return model;
+}
+
 async function reviewPart(
   context: Context,
   { documentId, reviewId, spec }: StoredReview,
@@ -72,8 +87,7 @@ async function reviewPart(
   const blocks = named ? part.blockIds!.flatMap((id) => named.get(id) ?? []) : await loadReviewedBlocks(db, documentId);
   const effort = startEffort("review");
   async function run() {
-    const llm = part!.needsModel ? await modelFor(context, "llm", documentId) : undefined;
-    if (part!.needsModel && !llm) throw noEndpoint("llm");
+    const llm = part!.needsModel ? await modelForReview(context, documentId, spec) : undefined;
     return runPart(spec, part!, { blocks, signal, model: llm && cached(metered(llm, effort), db, documentId, 0) });
   }
   const result = await run().catch((error: unknown): Settled & { error: Notice } => {

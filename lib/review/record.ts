@@ -1,7 +1,7 @@
 import { offsetMap } from "@/lib/document/follow";
 import { type Block, placesOf, type Span } from "@/lib/document/model";
 import type { Wording } from "@/lib/errors";
-import type { BlockSpan, Finding, Severity } from "./review";
+import type { Anchor, Finding, Severity } from "./review";
 
 /** `unchecked` is the want of a verdict: no model, a model's error, or values that code cannot compare. */
 export const verdicts = ["pass", "fail", "not-found", "not-applicable", "unchecked"] as const;
@@ -17,16 +17,6 @@ export const severityNames: Record<Severity, Wording> = {
 };
 
 export const verbatim = (text: string): Wording => ({ en: text, zh: text });
-
-/** A span with the words that it holds. */
-export interface Anchor extends BlockSpan {
-  quote: string;
-  page: number;
-  /** OCR or a vision model read these words, so a fault in them may be the reader's own. */
-  scanned?: boolean;
-  /** An edit changed these words, so the span means nothing now. */
-  gone?: boolean;
-}
 
 /** A finding or a checklist item's verdict, as it is kept and reported, with what a person made of it. */
 export interface Recorded extends Omit<Finding, "at"> {

@@ -1,7 +1,6 @@
 import type { Block, Span } from "@/lib/document/model";
 import type { Notice, Wording } from "@/lib/errors";
 import type { ChatModel } from "@/lib/models/model";
-import type { Answer } from "./compliance/questions";
 
 export const checkNames = ["typos", "compliance", "official"] as const;
 export type CheckName = (typeof checkNames)[number];
@@ -15,6 +14,16 @@ export type Day = string;
 
 export interface BlockSpan extends Span {
   blockId: string;
+}
+
+/** A span with the words that it holds. */
+export interface Anchor extends BlockSpan {
+  quote: string;
+  page: number;
+  /** OCR or a vision model read these words, so a fault in them may be the reader's own. */
+  scanned?: boolean;
+  /** An edit changed these words, so the span means nothing now. */
+  gone?: boolean;
 }
 
 export interface Rule {
@@ -89,6 +98,23 @@ export interface PartInput extends ReviewSettings {
   /** Given exactly when the part needs it. */
   model?: ChatModel;
   signal?: AbortSignal;
+}
+
+/** A requirement for the model to judge, or a value for it to find. */
+export interface Question {
+  kind: "requirement" | "date" | "figure" | "name";
+  text: string;
+}
+
+export const stances = ["met", "broken", "inapplicable"] as const;
+
+/** What one stretch of the document says to a question. */
+export interface Answer {
+  question: Question;
+  /** `unanswered`: the model skipped the question, or its evidence is not in the text. */
+  says: (typeof stances)[number] | "value" | "unanswered";
+  /** For a value, the words that state it. */
+  anchors: Anchor[];
 }
 
 export interface Outcome {

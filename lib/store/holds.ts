@@ -1,5 +1,8 @@
 import type { Hold } from "@/lib/api/accounts";
-import type { Db, Flag } from "./schema";
+import { unknownMark } from "@/lib/document/secrecy";
+import { markOfItems } from "@/lib/review/compliance/checklist";
+import { contains } from "./batches";
+import { type Db, type Flag, fromJson } from "./schema";
 
 declare module "./schema" {
   interface Tables {
@@ -11,9 +14,10 @@ declare module "./schema" {
 export const findHold = (db: Db, documentId: string) =>
   db.selectFrom("holds").selectAll().where("documentId", "=", documentId).executeTakeFirst();
 
-/** A mark, once found, stays. */
+/** A mark, once found, stays, and so does a release. */
 export async function saveMark(db: Db, documentId: string, mark: string | null): Promise<void> {
-  if ((await findHold(db, documentId))?.mark) return;
+  const hold = await findHold(db, documentId);
+  if (hold?.released || (hold?.mark && hold.mark !== unknownMark)) return;
   await db.replaceInto("holds").values({ documentId, mark, released: 0 }).execute();
 }
 
@@ -34,4 +38,20 @@ export async function listHolds(db: Db, id?: string): Promise<Hold[]> {
     .orderBy("documents.createdAt", "desc")
     .execute();
   return rows.map(({ ownerId, ownerName, mark, ...row }) => ({ ...row, mark: mark!, ownerName: ownerName ?? ownerId }));
+}
+
+/** The checklists of all users that quote a marked file, or the one with that id among them. */
+export async function listChecklistHolds(db: Db, id?: string): Promise<Hold[]> {
+  const rows = await db
+    .selectFrom("checklists")
+    .leftJoin("authUsers", "authUsers.id", "checklists.ownerId")
+    .select(["checklists.id", "checklists.name", "ownerId", "authUsers.name as ownerName", "items"])
+    .where(contains("items", '"mark":'))
+    .$if(id !== undefined, (query) => query.where("checklists.id", "=", id!))
+    .orderBy("checklists.name")
+    .execute();
+  return rows.flatMap(({ ownerId, ownerName, items, ...row }) => {
+    const mark = markOfItems(fromJson(items));
+    return mark ? { ...row, mark, ownerName: ownerName ?? ownerId } : [];
+  });
 }

@@ -56,6 +56,20 @@ export async function saveChecklist(db: Db, { id, ownerId, name, shared, items }
     .execute();
 }
 
+/** A checklist's items, whoever owns it. */
+export async function loadItems(db: Db, id: string): Promise<Item[] | undefined> {
+  return fromJson((await db.selectFrom("checklists").select("items").where("id", "=", id).executeTakeFirst())?.items);
+}
+
+export async function releaseChecklist(db: Db, id: string): Promise<void> {
+  const items = ((await loadItems(db, id)) ?? []).map(({ mark, ...item }) => item);
+  await db
+    .updateTable("checklists")
+    .set({ items: toJson(items) })
+    .where("id", "=", id)
+    .execute();
+}
+
 export async function deleteChecklist(db: Db, id: string): Promise<void> {
   await db.deleteFrom("checklists").where("id", "=", id).execute();
 }

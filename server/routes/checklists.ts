@@ -9,11 +9,11 @@ import type { User } from "@/lib/api/session";
 import { forbidden, type Language, notFound } from "@/lib/errors";
 import { randomId } from "@/lib/ids";
 import { changeDocument } from "@/lib/jobs/context";
-import { modelFor } from "@/lib/jobs/hold";
+import { markOfDocument, modelFor } from "@/lib/jobs/hold";
 import { cached, metered } from "@/lib/jobs/metered";
 import { readChecklist } from "@/lib/jobs/review-checklists";
 import { textToReview } from "@/lib/jobs/reviews";
-import { withIds } from "@/lib/review/compliance/checklist";
+import { markOfItems, withIds, withMark } from "@/lib/review/compliance/checklist";
 import { deriveItems } from "@/lib/review/compliance/derive";
 import { exampleChecklists } from "@/lib/review/compliance/examples";
 import { itemRows } from "@/lib/review/compliance/sheet";
@@ -51,14 +51,16 @@ export async function visibleChecklist(db: Db, user: User, id: string, language:
 export const checklistOf = ({ context, user, param, language }: Call<"user">) =>
   visibleChecklist(context.db, user, param("checklistId"), language);
 
-async function ownChecklistId(call: Call<"user">) {
-  const { id, editable } = await checklistOf(call);
-  if (!editable) throw forbidden();
-  return id;
+async function ownChecklist(call: Call<"user">) {
+  const checklist = await checklistOf(call);
+  if (!checklist.editable) throw forbidden();
+  return checklist;
 }
 
-async function save({ context, user, body }: Call<"user", unknown, DraftChecklist>, id: string) {
-  const checklist = { ...body, id, ownerId: user.id, items: withIds(body.items) };
+/** As with a document, editing does not remove a mark of secrecy. */
+async function save({ context, user, body }: Call<"user", unknown, DraftChecklist>, before?: Checklist) {
+  const items = withMark(withIds(body.items), markOfItems([...(before?.items ?? []), ...body.items]));
+  const checklist = { ...body, id: before?.id ?? randomId(), ownerId: user.id, items };
   await saveChecklist(context.db, checklist);
   return present(checklist, user);
 }
@@ -83,7 +85,7 @@ export const checklistRoutes = [
     body: DraftChecklist,
     returns: Checklist,
     status: 201,
-    handle: (call) => save(call, randomId()),
+    handle: (call) => save(call),
   }),
   route({
     method: "POST",
@@ -121,7 +123,7 @@ export const checklistRoutes = [
       const model = llm && cached(metered(llm, effort), db, document.id, 0);
       const items = await deriveItems(blocks, model, signal);
       if (llm) await changeDocument(context, document.id, (trx) => recordEffort(trx, document.id, effort));
-      return { name: path.parse(document.name).name, items };
+      return { name: path.parse(document.name).name, items: withMark(items, await markOfDocument(context, document)) };
     },
   }),
   route({
@@ -139,14 +141,14 @@ export const checklistRoutes = [
     access: "user",
     body: DraftChecklist,
     returns: Checklist,
-    handle: async (call) => save(call, await ownChecklistId(call)),
+    handle: async (call) => save(call, await ownChecklist(call)),
   }),
   route({
     method: "DELETE",
     path: "/checklists/:checklistId",
     summary: "Delete a checklist of yours. Its reviews stay with their documents",
     access: "user",
-    handle: async (call) => deleteChecklist(call.context.db, await ownChecklistId(call)),
+    handle: async (call) => deleteChecklist(call.context.db, (await ownChecklist(call)).id),
   }),
   route({
     method: "GET",

@@ -1,17 +1,21 @@
 import { HoldList } from "@/lib/api/accounts";
 import { notFound } from "@/lib/errors";
 import { releaseDocument } from "@/lib/jobs/hold";
-import { listHolds } from "@/lib/store/holds";
+import { listChecklistHolds, listHolds } from "@/lib/store/holds";
+import { releaseChecklist } from "@/lib/store/review-settings";
 import { route } from "../route";
 
 export const releaseRoutes = [
   route({
     method: "GET",
     path: "/holds",
-    summary: "List the documents of all users that are held back from outside endpoints",
+    summary: "List the documents and checklists of all users that are held back from outside endpoints",
     access: "admin",
     returns: HoldList,
-    handle: async ({ context }) => ({ documents: await listHolds(context.db) }),
+    handle: async ({ context: { db } }) => ({
+      documents: await listHolds(db),
+      checklists: await listChecklistHolds(db),
+    }),
   }),
   route({
     method: "POST",
@@ -23,6 +27,18 @@ export const releaseRoutes = [
       if (!hold) throw notFound();
       audit.subject = hold.name;
       await releaseDocument(context, hold.id);
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/checklists/:checklistId/release",
+    summary: "Let a checklist that comes from a marked file go to endpoints outside the private network",
+    access: "admin",
+    async handle({ context, param, audit }) {
+      const [hold] = await listChecklistHolds(context.db, param("checklistId"));
+      if (!hold) throw notFound();
+      audit.subject = hold.name;
+      await releaseChecklist(context.db, hold.id);
     },
   }),
 ];

@@ -4,11 +4,14 @@ import { readBlocks } from "@/cli/read-file";
 import { parseConfig } from "@/lib/config";
 import { createEndpoints } from "@/lib/jobs/endpoints";
 import { isPrivate } from "@/lib/jobs/hold-network";
+import { pageImage } from "@/lib/readers/pdf";
 import { type App, startApp } from "../support/app";
 import { type ModelServer, startModelServer } from "../support/model-server";
+import { makeOcrWeights } from "../support/ocr-weights";
 import { buildPdf, flow, saveFile } from "../support/pdf";
 import { echoFacts } from "../support/scripts";
 import { until } from "../support/servers";
+import { finishedReview } from "../review/support";
 import { addUser, password } from "./support";
 
 // Only the judgement sees these answers. Connections to localhost still go to the scripted server on loopback.
@@ -78,6 +81,7 @@ describe("a marked document", () => {
       await expect(clerk.post(`/documents/${id}/release`)).rejects.toMatchObject({ status: 403 });
       expect(await app.get("/holds")).toEqual({
         documents: [{ id, name: "库存.pdf", ownerName: "clerk", mark: "机密" }],
+        checklists: [],
       });
       expect(server.requests).toEqual([]);
 
@@ -123,6 +127,58 @@ describe("a marked document", () => {
     });
     expect(server.requests).toEqual([]);
     expect([(await read(true)).status, (await extract(true)).status]).toEqual(["done", "done"]);
+  });
+
+  it("stays back while it is a scan that cannot be read, and is looked at again once the weights are there", async () => {
+    await connect("outside", "ocr");
+    const scanOf = (header: string) => pageImage(saveFile(pdfOf(header)), 1, { longestSide: 1_200 });
+    const [plain, marked] = [
+      await clerk.upload("a.png", await scanOf("库存清单")),
+      await clerk.upload("b.png", await scanOf("机密★20年")),
+    ];
+    for (const { id } of [plain, marked])
+      expect((await waiting(id)).error).toMatchObject({
+        code: held.code,
+        message: expect.stringContaining("could not be checked"),
+      });
+    expect((await app.get("/holds")).documents).toContainEqual(expect.objectContaining({ id: plain.id, mark: "?" }));
+    expect(server.requests).toEqual([]);
+
+    makeOcrWeights(app.engine.config.modelsDir);
+    await connect("outside", "ocr");
+    expect((await clerk.settled(plain.id)).status).toBe("done");
+    await until(async () => (await waiting(marked.id)).error.message.includes("is marked 机密"));
+    expect(server.requests).toHaveLength(1);
+    await clerk.delete(`/documents/${marked.id}`);
+  }, 60_000);
+
+  it("holds back a checklist made from it, through edits, a spreadsheet and its own deletion", async () => {
+    await connect("inside");
+    const policy = await clerk.process("制度.md", "机密★5年\n\n北山仓库应当每月盘点一次。");
+    const record = await clerk.process("记录.md", sentence);
+    const { id } = await clerk.post("/checklists", await clerk.post(`/documents/${policy.id}/checklist`));
+    await clerk.delete(`/documents/${policy.id}`);
+    await clerk.put(`/checklists/${id}`, { name: "盘点", items: [{ requirement: "北山仓库每月盘点" }] });
+    async function imported(name: string, content: Blob) {
+      const form = new FormData();
+      form.set("file", content, name);
+      return (await clerk.post("/checklists/import", form)).items;
+    }
+    const sheet = await (await clerk.request(`/checklists/${id}/export`)).blob();
+    expect(await imported("a.xlsx", sheet)).toMatchObject([{ requirement: "北山仓库每月盘点", mark: "机密" }]);
+    expect((await imported("a.txt", new Blob(["绝密\n\n每月盘点"]))).at(-1).mark).toBe("绝密");
+
+    await connect("outside", "llm");
+    const review = await finishedReview(clerk, record.id, { check: "compliance", checklistId: id });
+    expect(JSON.stringify(review.notChecked)).toContain("comes from a file that is marked 机密");
+    expect(server.requests).toEqual([]);
+    expect((await app.get("/holds")).checklists).toEqual([{ id, name: "盘点", ownerName: "clerk", mark: "机密" }]);
+
+    await expect(clerk.post(`/checklists/${id}/release`)).rejects.toMatchObject({ status: 403 });
+    await app.post(`/checklists/${id}/release`);
+    await clerk.post(`/documents/${record.id}/reviews/${review.id}/retry`);
+    await until(() => server.requests.some(({ text }) => text.includes("北山仓库每月盘点")));
+    await clerk.delete(`/documents/${record.id}`);
   });
 
   it("stays back from every feature when the endpoint comes later, even with the mark edited away", async () => {

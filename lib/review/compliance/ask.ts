@@ -6,7 +6,7 @@ import { languageOf } from "@/lib/text/language";
 import { findQuantities } from "@/lib/text/quantities";
 import { anchorIn } from "../record";
 import { type Line, numberLines } from "./lines";
-import { type Answer, type Question, stances } from "./questions";
+import { type Answer, type Question, stances } from "../review";
 import { objectIn, objectSchema, readPrompt, unusableReply } from "./request";
 
 const mostCited = 3;

@@ -38,6 +38,8 @@ export interface DraftItem {
   test?: Test;
   /** The item applies only while this holds. */
   when?: Threshold;
+  /** The mark of secrecy on the file that it came from, until an administrator releases the checklist. */
+  mark?: string;
 }
 
 export interface Item extends DraftItem {
@@ -64,3 +66,8 @@ export const withIds = (items: DraftItem[]): Item[] =>
     })),
     (item) => item.id,
   );
+
+export const markOfItems = (items: DraftItem[]): string | undefined => items.find((item) => item.mark)?.mark;
+
+export const withMark = <Some extends DraftItem>(items: Some[], mark: string | undefined): Some[] =>
+  items.map((item) => ({ ...item, mark: item.mark ?? mark }));

@@ -1,9 +1,9 @@
 import { defineNotice } from "@/lib/errors";
-import type { Check, Part } from "../review";
+import type { Answer, Check, Part, Question } from "../review";
 import { ask } from "./ask";
 import type { Checklist } from "./checklist";
 import { isBody, linesOf, pack } from "./lines";
-import { type Answer, type Question, questionsOf } from "./questions";
+import { questionsOf } from "./questions";
 import { lookAgain } from "./second-look";
 
 /** With the instructions and the reply, a request fits a context of 4,096 tokens. */

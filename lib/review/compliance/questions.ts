@@ -1,23 +1,6 @@
-import type { Anchor } from "../record";
+import type { Question } from "../review";
 import { distinct } from "../run";
 import type { Item } from "./checklist";
-
-/** A requirement for the model to judge, or a value for it to find. */
-export interface Question {
-  kind: "requirement" | "date" | "figure" | "name";
-  text: string;
-}
-
-export const stances = ["met", "broken", "inapplicable"] as const;
-
-/** What one stretch of the document says to a question. */
-export interface Answer {
-  question: Question;
-  /** `unanswered`: the model skipped the question, or its evidence is not in the text. */
-  says: (typeof stances)[number] | "value" | "unanswered";
-  /** For a value, the words that state it. */
-  anchors: Anchor[];
-}
 
 export const questionKey = ({ kind, text }: Question): string => `${kind} ${text}`;
 

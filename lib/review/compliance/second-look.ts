@@ -1,9 +1,9 @@
 import type { ChatModel } from "@/lib/models/model";
 import { languageOf } from "@/lib/text/language";
-import { type Anchor, anchorIn } from "../record";
+import { anchorIn } from "../record";
+import type { Anchor, Answer, Question } from "../review";
 import { likenessOf } from "./likeness";
 import type { Line } from "./lines";
-import type { Answer, Question } from "./questions";
 import { objectIn, objectSchema, readPrompt } from "./request";
 
 /** Below `faint`, a cited line hardly shares a word with its requirement. From `close`, a line is more often than not about it. */

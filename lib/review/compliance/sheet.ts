@@ -1,9 +1,10 @@
 import type { Block } from "@/lib/document/model";
+import { anyMark } from "@/lib/document/secrecy";
 import { type Grid, gridOf } from "@/lib/document/table";
 import { defineError, type Language, type Wording } from "@/lib/errors";
 import { findQuantities } from "@/lib/text/quantities";
 import { severityNames } from "../record";
-import { type DraftItem, mostItems, type Test } from "./checklist";
+import { type DraftItem, markOfItems, mostItems, type Test } from "./checklist";
 import { unitWords } from "./compare";
 import { tooManyItems } from "./derive";
 
@@ -36,6 +37,7 @@ const columns = {
   whenMin: { en: "Applies from", zh: "适用下限" },
   whenMax: { en: "Applies up to", zh: "适用上限" },
   whenUnit: { en: "Applies in unit", zh: "适用单位" },
+  mark: { en: "Marked", zh: "密级" },
 } satisfies Record<string, Wording & { also?: RegExp }>;
 type Column = keyof typeof columns;
 const columnNames = Object.keys(columns) as Column[];
@@ -60,8 +62,9 @@ export function itemRows(items: DraftItem[], language: Language) {
     ...(test?.kind === "interval" && { unit: unitWords[test.unit][language] }),
     ...(when && { whenOf: when.of, whenMin: when.min, whenMax: when.max, whenUnit: when.unit }),
   });
-  const rows = items.map(cellsOf).map((cells) => columnNames.map((name) => cells[name]));
-  return [columnNames.map((name) => columns[name][language]), ...rows];
+  const written = columnNames.filter((name) => name !== "mark" || markOfItems(items));
+  const rows = items.map(cellsOf).map((cells) => written.map((name) => cells[name]));
+  return [written.map((name) => columns[name][language]), ...rows];
 }
 
 function readItem(cell: (column: Column) => string, number: number): DraftItem {
@@ -93,6 +96,7 @@ function readItem(cell: (column: Column) => string, number: number): DraftItem {
     when: cell("whenOf")
       ? { of: cell("whenOf"), ...bounds("whenMin", "whenMax"), unit: cell("whenUnit") || undefined }
       : undefined,
+    mark: anyMark.exec(cell("mark"))?.[0],
   };
 }
 

@@ -1,11 +1,12 @@
 import type { Wording } from "@/lib/errors";
 import { languageOf } from "@/lib/text/language";
 import { loadWorkingDays, type WorkingDays } from "../official/days";
-import { type Anchor, type Recorded, type Verdict, verbatim } from "../record";
+import { type Recorded, type Verdict, verbatim } from "../record";
+import type { Anchor, Answer, Question } from "../review";
 import { distinct } from "../run";
 import type { Item } from "./checklist";
 import { compare, compareFigure, type Comparison, weekdays } from "./compare";
-import { type Answer, type Question, questionKey, testQuestions } from "./questions";
+import { questionKey, testQuestions } from "./questions";
 
 const mostAnchors = 6;
 
