@@ -1,35 +1,15 @@
 import type { DraftBlock } from "@/lib/document/model";
 import { sliceBlock } from "@/lib/document/slice";
+import { readCell } from "./cell";
 import { formOf, InlineText, scriptOf, type Form } from "./inline";
+import { startList } from "./lists";
 import { isLayoutTable, readTable } from "./table";
-import { attribute, findElement, isElement, isUnseen, tagSet, texOf, textOf, type Element, type Node } from "./tree";
-
-export const blockTags = tagSet(
-  "address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure footer " +
-    "form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre section summary table td th tr ul",
-);
+import { attribute, blockTags, findElement, isElement, isUnseen, texOf, textOf, type Element, type Node } from "./tree";
 
 type Role = Pick<DraftBlock, "kind" | "level" | "bullet" | "look">;
 
 /** Lines with a break between them are paragraphs, once there are more than an address or a verse would have. */
 const mostLines = 8;
-
-function readCell(cell: Element): InlineText {
-  const inline = new InlineText();
-  const visit = (node: Node, form?: Form): void => {
-    if (!isElement(node)) return inline.add(textOf(node), form);
-    if (isUnseen(node)) return;
-    const [math, script] = [texOf(node), scriptOf(node)];
-    if (math || script) return inline.add(math?.tex ?? script ?? "", math ? { type: "math" } : form);
-    const apart = blockTags.has(node.tagName) || node.tagName === "br";
-    if (apart) inline.add(" ");
-    if (node.tagName === "img") inline.add(` ${attribute(node, "alt") ?? ""} `);
-    for (const child of node.childNodes) visit(child, formOf(node, form));
-    if (apart) inline.add(" ");
-  };
-  visit(cell);
-  return inline;
-}
 
 class BlockCollector {
   readonly blocks: DraftBlock[] = [];
@@ -38,7 +18,7 @@ class BlockCollector {
   /** The list item whose first text has yet to come. */
   private item: { level: number; label?: string } | undefined;
   private figures: string[] = [];
-  private readonly lists: { next?: number }[] = [];
+  private readonly lists: ReturnType<typeof startList>[] = [];
 
   constructor(private readonly page: number) {}
 
@@ -69,9 +49,8 @@ class BlockCollector {
     if (outer.kind === "heading") this.inline.add(" ");
     else this.flush();
     const isList = tagName === "ol" || tagName === "ul";
-    const start = parseInt(attribute(element, "start") ?? "");
-    if (isList) this.lists.push(tagName === "ol" ? { next: start >= 0 ? start : 1 } : {});
-    if (tagName === "li") this.startItem(element);
+    if (isList) this.lists.push(startList(element));
+    if (tagName === "li") this.item = { level: Math.max(1, this.lists.length), label: this.lists.at(-1)?.(element) };
     if (/^h\d/.test(tagName)) this.role = { kind: "heading", level: Number(tagName[1]) };
     else if (tagName.endsWith("caption")) this.role = { kind: "caption" };
     else if (outer.kind === "paragraph" && isCentered(element)) this.role = { ...outer, look: { centered: true } };
@@ -80,15 +59,6 @@ class BlockCollector {
     this.role = outer;
     if (isList) this.lists.pop();
     if (tagName === "li") this.item = undefined;
-  }
-
-  private startItem(element: Element): void {
-    const list = this.lists.at(-1);
-    this.item = { level: Math.max(1, this.lists.length) };
-    if (list?.next === undefined) return;
-    const value = parseInt(attribute(element, "value") ?? "");
-    if (value >= 0) list.next = value;
-    this.item.label = `${list.next++}${attribute(element, "data-after") === ")" ? ")" : "."} `;
   }
 
   private write(text: string, form?: Form): void {
@@ -120,7 +90,7 @@ class BlockCollector {
       .join(" ")
       .trim();
     this.add({ kind: "caption" }, title);
-    const block = readTable(element, this.page, readCell);
+    const block = readTable(element, this.page);
     if (block?.table && title) block.table.caption = title;
     if (block) this.blocks.push(block);
   }

@@ -1,5 +1,4 @@
-import { blockTags } from "./blocks";
-import { attribute, isElement, isUnseen, tagSet, type Element } from "./tree";
+import { attribute, blockTags, isElement, isUnseen, tagSet, type Element } from "./tree";
 
 /** Characters of visible text: all of it, that in links, and that in running prose. */
 interface Amount {

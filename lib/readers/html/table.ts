@@ -1,6 +1,7 @@
 import type { DraftBlock, Mark, Merge } from "@/lib/document/model";
 import { tableBlock } from "@/lib/document/table";
 import { countHeaderRows } from "@/lib/tables/headers";
+import { readCell } from "./cell";
 import type { InlineText } from "./inline";
 import { attribute, findElement, isElement, isUnseen, textOf, type Element } from "./tree";
 
@@ -27,14 +28,16 @@ export function isLayoutTable(table: Element): boolean {
   const cells = rows.flat();
   if (cells.some(isHeader)) return false;
   if (rows.every((row) => row.length < 2)) return true;
-  const lengths = cells.map((cell) => textOf(cell).trim().length);
+  const lengths = cells.map((cell) => textOf(cell).replace(/\s+/g, " ").trim().length);
   const longest = lengths.reduce((most, length) => Math.max(most, length), 0);
   const dominated = longest > lengths.reduce((sum, length) => sum + length, 0) * 0.6;
+  // A page's frame holds paragraphs of text. A small grid with a heading or a table in one cell is still a grid.
+  if (rows.length > 1 && longest < 400 && rows.every((row) => row.length === rows[0]!.length)) return false;
   const holdsBlocks = () => findElement(table, ({ tagName }) => /^(?:table|h[1-3]|pre)$/.test(tagName)) !== undefined;
   return (dominated && longest > 1000) || ((dominated || rows.length === 1) && holdsBlocks());
 }
 
-function layOut(rows: Element[], readCell: (cell: Element) => InlineText) {
+function layOut(rows: Element[]) {
   const grid: (InlineText | undefined)[][] = rows.map(() => []);
   const merges: Merge[] = [];
   const freeFromRow: number[] = [];
@@ -55,17 +58,13 @@ function layOut(rows: Element[], readCell: (cell: Element) => InlineText) {
   return { grid, merges, width: freeFromRow.length };
 }
 
-export function readTable(
-  table: Element,
-  page: number,
-  readCell: (cell: Element) => InlineText,
-): DraftBlock | undefined {
+export function readTable(table: Element, page: number): DraftBlock | undefined {
   const rows = rowsOf(table);
   const inHead = (row: Element) => row.parentNode?.nodeName === "thead";
   // Markdown needs a header row, so a table that has none is written with an empty one.
   const headless = rows.length > 1 && inHead(rows[0]!) && !inHead(rows[1]!) && !textOf(rows[0]!).trim();
   if (headless) rows.shift();
-  const { grid, merges, width } = layOut(rows, readCell);
+  const { grid, merges, width } = layOut(rows);
   const texts = grid.map((row) => Array.from({ length: width }, (_, column) => row[column]?.text ?? ""));
   if (!texts.some((row) => row.some(Boolean))) return undefined;
 

@@ -7,6 +7,11 @@ export type Node = Tree.ChildNode;
 
 export const tagSet = (names: string): Set<string> => new Set(names.split(" "));
 
+export const blockTags = tagSet(
+  "address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure footer " +
+    "form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre section summary table td th tr ul",
+);
+
 export const isElement = (node: Node): node is Element => "tagName" in node;
 
 export const attribute = (element: Element, name: string): string | undefined =>

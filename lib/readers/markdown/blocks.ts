@@ -1,8 +1,8 @@
 import createParser from "markdown-it";
 import type { DraftBlock } from "@/lib/document/model";
 import { defaultLimits, type Limits } from "@/lib/limits";
-import { blockTags, elementBlocks } from "@/lib/readers/html/blocks";
-import { parseHtml, tagSet } from "@/lib/readers/html/tree";
+import { elementBlocks } from "@/lib/readers/html/blocks";
+import { blockTags, parseHtml, tagSet } from "@/lib/readers/html/tree";
 import { markMathInHtml, mathPlugin } from "./math";
 
 const inlineTags = tagSet(
