@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { AppError } from "@/lib/errors";
 import { defaultLimits } from "@/lib/limits";
+import { openWordFile } from "@/lib/readers/doc/binary";
 import { tagChineseNumbers } from "@/lib/readers/doc/numbers";
 import { readDoc } from "@/lib/readers/doc/read";
 import { openCompoundFile } from "@/lib/readers/office/compound";
@@ -22,7 +23,7 @@ test.each([200, 5000])(
   "a Chinese number in a table stream of %i bytes is restored, and typed digits are not",
   (size) => {
     const bytes = withOneList("第\0章", 37, size);
-    const restore = tagChineseNumbers(bytes);
+    const restore = tagChineseNumbers(openWordFile(bytes));
     const tagged = Buffer.concat(openCompoundFile(bytes).get("0Table")!()).toString("utf16le", 60, 66);
     expect(restore(`${tagged.replace("\0", "12")} 见第3章`)).toBe("第十二章 见第3章");
   },
@@ -34,7 +35,7 @@ test("a compound file with any bytes changed is opened or refused by name", () =
       const bytes = withOneList("(\0)", 37, 200);
       for (const [at, value] of changes) bytes[at] = value;
       try {
-        expect(tagChineseNumbers(bytes)("plain")).toBe("plain");
+        expect(tagChineseNumbers(openWordFile(bytes))("plain")).toBe("plain");
       } catch (error) {
         expect(error).toBeInstanceOf(AppError);
       }

@@ -65,7 +65,7 @@ test("a merged title, a two-row header and a comment are understood, and rows ci
   const [, , table, comment] = read(bookOf(sheet))[0]!.blocks;
   expect(table?.table).toMatchObject({ headerRows: 2, caption: "销售表", merges: [{ rows: 2 }, { columns: 2 }] });
   expect(table?.places.at(-1)).toMatchObject({ page: 1, sheet: "数据", row: 5 });
-  expect(comment).toMatchObject({ kind: "footnote", text: "B5 (财务部): 待核实" });
+  expect(comment).toMatchObject({ kind: "footnote", text: "B5 的批注（作者：财务部）：待核实" });
 });
 
 test("tables beside and under one another are parted", () => {

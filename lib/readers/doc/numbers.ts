@@ -1,5 +1,5 @@
-import { openCompoundFile } from "../office/compound";
 import { formatNumber } from "../office/number-formats";
+import type { WordFile } from "./binary";
 
 /** The codes of [MS-OSHARED] MSONFC that the library prints as plain digits. */
 const formatsByCode: Record<number, string> = {
@@ -76,16 +76,13 @@ function restorer({ pattern, formats }: Level, tagAt: number, tag: string) {
 
 /**
  * The library prints 第一章 as 第1章, and does not say which list a label came from. So one character of each such
- * pattern is swapped, in `bytes`, for a Unicode noncharacter. The function returned rewrites the labels that carry one.
+ * pattern is swapped, in the file's bytes, for a Unicode noncharacter. The function returned rewrites the labels that carry one.
  */
-export function tagChineseNumbers(bytes: Uint8Array): (text: string) => string {
-  const streams = openCompoundFile(bytes);
-  const header = Buffer.concat([...(streams.get("WordDocument")?.() ?? []), Buffer.alloc(1024)], 1024);
-  const hasLists = header.readUInt32LE(0x2e6) > 0;
-  const pieces = (hasLists && streams.get(header.readUInt16LE(0x0a) & 0x200 ? "1Table" : "0Table")?.()) || [];
+export function tagChineseNumbers({ table, tablePieces: pieces, locate }: WordFile): (text: string) => string {
+  const lists = locate("lists");
   const known = new Map<string, string>();
   const restorers = new Map<string | undefined, (text: string) => string>();
-  for (const level of levelsIn(Buffer.concat(pieces), header.readUInt32LE(0x2e2))) {
+  for (const level of lists.length > 0 ? levelsIn(table, lists.start) : []) {
     const characters = level.pattern.split("");
     const formats = characters.filter(isNumberSlot).map((slot) => level.formats[slot.charCodeAt(0)]);
     const tagAt = characters.findIndex((one) => !isNumberSlot(one) && one.trim());

@@ -1,20 +1,32 @@
 import type { DraftBlock } from "@/lib/document/model";
 import { unreadObject } from "../office/pages";
 import { type Cell, clampSpan, type Row, tableBlocks } from "../office/table";
-import { attribute, child, descendants, isOn, numberOf, type XmlElement } from "../xml";
+import {
+  attribute,
+  child,
+  childrenNamed,
+  descendants,
+  isOn,
+  numberAttribute,
+  numberOf,
+  valueOf,
+  type XmlElement,
+} from "../xml";
 import { finishParagraph, readParagraph } from "./paragraphs";
 import type { Story } from "./story";
 
 const continuesMerge = (merge: XmlElement | undefined) => merge !== undefined && attribute(merge, "val") !== "restart";
 
 /** `above` holds, by column, the cell that a vertical merge would continue. */
-function readRow(row: XmlElement, story: Story, above: Map<number, Cell>): Row {
-  const start = story.counter;
+function readRow(row: XmlElement, story: Story, above: Map<number, Cell>, widths: number[]): Row {
+  const { counter: start, ruler } = story;
+  let height = (numberOf(child(row, "trPr"), "trHeight") ?? 0) / 20;
   const cells: Cell[] = [];
   const reaching = new Map(above);
   let [column, page, furthest] = [clampSpan(numberOf(child(row, "trPr"), "gridBefore"), 0), Infinity, start];
   above.clear();
-  for (const element of descendants(row, "tc")) {
+  const elements = descendants(row, "tc");
+  for (const element of elements) {
     const properties = child(element, "tcPr");
     if (child(properties, "cellDel")) continue;
     const columns = clampSpan(numberOf(properties, "gridSpan"));
@@ -26,7 +38,11 @@ function readRow(row: XmlElement, story: Story, above: Map<number, Cell>): Row {
       // Word hides what a covered cell holds, and its empty paragraph takes no number.
       if (descendants(element, "lastRenderedPageBreak").length > 0) story.counter.startPage();
     } else {
+      const width = widths.slice(column, column + columns).reduce((sum, one) => sum + one, 0);
+      const cell = ruler?.cell(width || ruler.paper.width / elements.length);
+      story.ruler = cell?.ruler;
       const blocks = readBlocks(element, story);
+      height = Math.max(height, cell?.height() ?? 0);
       page = Math.min(page, blocks[0]?.places[0]?.page ?? Infinity);
       if (continuesMerge(child(properties, "hMerge")) && left && left.column + left.columns === column) {
         left.columns += columns;
@@ -39,21 +55,28 @@ function readRow(row: XmlElement, story: Story, above: Map<number, Cell>): Row {
     if (furthest === start || story.counter.page > furthest.page) furthest = story.counter;
     column += columns;
   }
-  story.counter = furthest;
-  furthest.fill();
+  [story.counter, story.ruler] = [furthest, ruler];
   // A row that Word moved whole to the next page records the break in its first cell only.
   const first = cells[0]?.blocks[0]?.places[0]?.page;
-  return { cells, page: first ?? Math.min(page, furthest.page) };
+  page = first ?? Math.min(page, furthest.page);
+  // After a row that a page cuts, Word marks the next row as if it began a page too.
+  if (!ruler && furthest.page > page) furthest.forgetText();
+  else furthest.fill();
+  ruler?.addRow(height);
+  return { cells, page };
 }
 
 function readTable(table: XmlElement, story: Story): DraftBlock[] {
   const kept = descendants(table, "tr").filter((row) => !child(child(row, "trPr"), "del"));
   const above = new Map<number, Cell>();
   const headerRows = kept.findIndex((row) => !isOn(child(child(row, "trPr"), "tblHeader")));
-  return tableBlocks(
-    kept.map((row) => readRow(row, story, above)),
-    headerRows,
-  );
+  const widths = childrenNamed(child(table, "tblGrid"), "gridCol").map((one) => (numberAttribute(one, "w") ?? 0) / 20);
+  const outerStyle = story.tableStyle;
+  story.tableStyle = valueOf(child(table, "tblPr"), "tblStyle") ?? "";
+  const rows = kept.map((row) => readRow(row, story, above, widths));
+  story.tableStyle = outerStyle;
+  story.counter.fill();
+  return tableBlocks(rows, headerRows);
 }
 
 export function readBlock(element: XmlElement, story: Story, blocks: DraftBlock[]): void {

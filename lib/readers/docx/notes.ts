@@ -1,15 +1,18 @@
 import type { DraftBlock } from "@/lib/document/model";
+import { commentBlocks } from "../office/comments";
 import { formatNumber } from "../office/number-formats";
 import type { Part } from "../office/package";
 import { asFootnote } from "../office/rich-text";
-import { attribute, child, isTrue, numberOf, valueOf, type XmlElement } from "../xml";
+import { attribute, child, descendants, isTrue, numberOf, valueOf, type XmlElement } from "../xml";
 import { PageCounter, type Story } from "./story";
 
-type Kind = "footnote" | "endnote";
+type Kind = "footnote" | "endnote" | "comment";
 
 const usualFormats = { footnote: "decimal", endnote: "lowerRoman" };
+/** Of a footnote, in points. */
+const noteSize = { character: 5, line: 12 };
 
-/** Numbers notes as they are cited. A footnote follows the paragraph that cites it; endnotes wait for the end. */
+/** Numbers notes as they are cited. A footnote or comment follows the paragraph that cites it; endnotes wait for the end. */
 export function startNotes(main: Part, section: () => XmlElement | undefined) {
   const sets = new Map<
     Kind,
@@ -26,26 +29,40 @@ export function startNotes(main: Part, section: () => XmlElement | undefined) {
     return sets.get(kind)!;
   }
 
-  function nextMark(kind: Kind, page: number): string {
+  function nextMark(kind: "footnote" | "endnote", { counter, ruler }: Story): string {
     const [set, settings] = [setOf(kind), child(section(), `${kind}Pr`)];
     const restart = valueOf(settings, "numRestart");
-    const run = restart === "eachPage" ? page : restart === "eachSect" ? section() : set.run;
+    const run = restart === "eachPage" && !ruler ? counter.page : restart === "eachSect" ? section() : set.run;
     if (run !== set.run) [set.run, set.count] = [run, 0];
     const number = (numberOf(settings, "numStart") ?? 1) + set.count++;
     return `[${formatNumber(number, valueOf(settings, "numFmt") ?? usualFormats[kind])}]`;
   }
 
   function cite(reference: XmlElement, from: Story) {
-    const kind = reference.name === "footnoteReference" ? "footnote" : "endnote";
+    const kind = reference.name.replace("Reference", "") as Kind;
     const { part, notes } = setOf(kind);
-    const [id, { page }] = [attribute(reference, "id"), from.counter];
+    const id = attribute(reference, "id");
     const note = notes.get(id);
     if (!note) return { mark: "", blocks: [] };
     notes.delete(id);
-    const mark = isTrue(attribute(reference, "customMarkFollows")) ? "" : nextMark(kind, page);
+    if (kind === "comment") {
+      const text = descendants(note, "p")
+        .map((line) =>
+          descendants(line, "t")
+            .map((run) => run.text)
+            .join(""),
+        )
+        .join(" ");
+      const comment = { text, author: attribute(note, "author"), time: attribute(note, "date") };
+      return { mark: "", blocks: commentBlocks(comment, from.counter.page) };
+    }
+    const mark = isTrue(attribute(reference, "customMarkFollows")) ? "" : nextMark(kind, from);
     const read = (story: Story) => asFootnote(story.readAside(note, story, part), mark);
     if (kind === "endnote") endnotes.push(read);
-    return { mark, blocks: kind === "footnote" ? read(from) : [] };
+    const blocks = kind === "footnote" ? read(from) : [];
+    for (const { text } of blocks)
+      from.ruler?.reserve(Math.ceil((text.length * noteSize.character) / from.ruler.paper.width) * noteSize.line);
+    return { mark, blocks };
   }
 
   const readEndnotes = (story: Story, page: number) =>

@@ -2,9 +2,9 @@ import type { BlockKind, DraftBlock } from "@/lib/document/model";
 import { plainBlock } from "../office/rich-text";
 import { child, valueOf, type XmlElement } from "../xml";
 import type { Label } from "./numbering";
-import { Paragraph, readRuns } from "./runs";
-import type { Story } from "./story";
-import { type Format, withParagraphProperties } from "./styles";
+import { readRuns } from "./runs";
+import { Paragraph, type Story } from "./story";
+import { type Format, withParagraphProperties, withRunProperties } from "./styles";
 
 const bodyOutline = 9;
 
@@ -40,25 +40,35 @@ function describe(block: DraftBlock, format: Format, paragraph: Paragraph, label
 function append(blocks: DraftBlock[], block: DraftBlock): void {
   const last = blocks.at(-1);
   if (block.kind === "code") delete block.marks;
-  if (block.kind !== "code" || last?.kind !== "code" || last.places.at(-1)!.page !== block.places.at(-1)!.page)
-    return void blocks.push(block);
-  last.text += `\n${block.text}`;
-  last.places.at(-1)!.end = last.text.length;
+  if (block.kind !== "code" || last?.kind !== "code") return void blocks.push(block);
+  last.text += "\n";
+  for (const { start, end, page } of block.places) {
+    const place = last.places.at(-1)!;
+    if (place.page === page) place.end = last.text.length + end;
+    else last.places.push({ start: last.text.length + start, end: last.text.length + end, page });
+  }
+  last.text += block.text;
 }
 
 export function readParagraph(element: XmlElement, story: Story, blocks: DraftBlock[]): void {
   const properties = child(element, "pPr");
-  const format = withParagraphProperties(story.styles.ofParagraph(valueOf(properties, "pStyle")), properties);
+  const format = withParagraphProperties(
+    story.styles.ofParagraph(valueOf(properties, "pStyle"), story.tableStyle),
+    properties,
+  );
   const paragraph = story.unfinished ?? new Paragraph();
   if (format.breakBefore) story.counter.startPage();
+  const mark = child(properties, "rPr");
+  // An empty line is as tall as its paragraph mark.
+  story.ruler?.startParagraph(withRunProperties(format, mark));
   readRuns(element, { story, paragraph, format });
   // An instruction does not outlive its paragraph, so a field left open cannot hide the rest of the document.
   for (const field of story.fields) field.showing = true;
-  const mark = child(properties, "rPr");
   story.unfinished = child(mark, "del") || child(mark, "moveFrom") ? paragraph : undefined;
   const endsSection = child(properties, "sectPr") !== undefined;
   if (!story.unfinished)
     finishParagraph(paragraph, format, story, blocks, endsSection || child(mark, "vanish") !== undefined);
+  if (!story.unfinished) story.ruler?.endParagraph();
   if (endsSection) story.endSection?.();
 }
 

@@ -1,25 +1,29 @@
 import { type DraftBlock, lastPageOf, type PageReading } from "@/lib/document/model";
 import { openMainPart, type Part } from "../office/package";
-import { PageCollector } from "../office/pages";
+import { markEstimated, PageCollector } from "../office/pages";
+import { lengthOf, type Steps, storedPageCount } from "../office/paginate";
 import { plainBlock } from "../office/rich-text";
+import { Ruler } from "../office/ruler";
 import type { SourceFile } from "../source";
-import { attribute, child, childrenNamed, findTags, isOn, parseXml, valueOf, type XmlElement } from "../xml";
+import { attribute, child, childrenNamed, isOn, parseXml, valueOf, type XmlElement } from "../xml";
 import { flush, readBlock, readBlocks } from "./blocks";
 import { startNotes } from "./notes";
 import { startNumbering } from "./numbering";
+import { paperOfSection, sectionsIn, statisticsOf } from "./setup";
 import { PageCounter, type Story } from "./story";
 import { readStyles } from "./styles";
 
-/** A section's settings come at its end but govern its start, so they are read ahead of the text. */
-function sectionsIn(xml: string, { limits }: Part): XmlElement[] {
-  const starts = findTags(xml, "sectPr");
-  const sections = starts.map((start) => parseXml(xml.slice(start), limits));
-  return sections.filter((_, index) => !child(child(sections[index - 1], "sectPrChange"), "sectPr"));
-}
-
 function readAside(container: XmlElement, from: Story, part = from.part): DraftBlock[] {
   const counter = new PageCounter(from.counter.page, true);
-  return readBlocks(container, { ...from, part, counter, fields: [], unfinished: undefined, endSection: undefined });
+  return readBlocks(container, {
+    ...from,
+    part,
+    counter,
+    fields: [],
+    ruler: undefined,
+    unfinished: undefined,
+    endSection: undefined,
+  });
 }
 
 /** The text of a section's headers or footers, leaving out what an earlier section gave. */
@@ -34,9 +38,9 @@ function furnitureOf(section: XmlElement | undefined, kind: string, story: Story
     .map(({ text }) => plainBlock("furniture", text.replaceAll("\t", " ").trim(), story.counter.page));
 }
 
-export function readDocx(bytes: Uint8Array, { limits }: SourceFile): PageReading[] {
-  const main = openMainPart(bytes, limits, "word/document.xml");
-  const xml = main.text();
+/** With `steps` to fill, the text is measured, and the page breaks that Word rendered are passed over. */
+function readBody(main: Part, xml: string, steps?: Steps) {
+  const { limits } = main;
   const sections = sectionsIn(xml, main).values();
   const styles = readStyles(main.byType("styles")?.text() ?? "", limits);
   const blocks: DraftBlock[] = [];
@@ -46,6 +50,7 @@ export function readDocx(bytes: Uint8Array, { limits }: SourceFile): PageReading
 
   function startSection() {
     section = sections.next().value;
+    if (story.ruler) story.ruler.paper = paperOfSection(section);
     if (section && !/^(continuous|nextColumn)$/.test(valueOf(section, "type") ?? "")) story.counter.startPage();
     for (const block of furnitureOf(section, "header", story, seen)) blocks.push(block);
     for (const block of furnitureOf(section, "footer", story, seen)) footers.push(block);
@@ -63,6 +68,7 @@ export function readDocx(bytes: Uint8Array, { limits }: SourceFile): PageReading
     citeNote: notes.cite,
     endSection: startSection,
   };
+  if (steps) story.ruler = new Ruler(paperOfSection(undefined), (step) => (steps[story.counter.page++] = step));
   startSection();
   parseXml(xml, limits, (element, parent) => {
     if (parent.name === "body") readBlock(element, story, blocks);
@@ -71,5 +77,29 @@ export function readDocx(bytes: Uint8Array, { limits }: SourceFile): PageReading
   flush(story, blocks);
   const lastPage = blocks.reduce((last, block) => Math.max(last, lastPageOf(block)), 1);
   const endings = footers.filter((footer) => lastPageOf(footer) <= lastPage);
-  return story.collector.pages(blocks.concat(notes.readEndnotes(story, lastPage), endings), limits);
+  return { blocks: blocks.concat(notes.readEndnotes(story, lastPage), endings), collector: story.collector };
+}
+
+/** No page holds this many characters, so another program has added text since Word saved the file. */
+const overfullPage = 15_000;
+
+/** The pages as Word last rendered them, unless they are far from the count that it stored. */
+function renderedPages(main: Part, xml: string): PageReading[] | undefined {
+  const { blocks, collector } = readBody(main, xml);
+  const pages = collector.pages(blocks, main.limits);
+  const stored = storedPageCount(statisticsOf(main), blocks) ?? pages.length;
+  // An empty last page leaves no trace in the text.
+  const difference = stored === pages.length + 1 ? 0 : Math.abs(stored - pages.length);
+  if (difference > stored / 4 || lengthOf(blocks) > pages.length * overfullPage) return undefined;
+  return difference > 0 ? markEstimated(pages) : pages;
+}
+
+export function readDocx(bytes: Uint8Array, { limits }: SourceFile): PageReading[] {
+  const main = openMainPart(bytes, limits, "word/document.xml");
+  const xml = main.text();
+  const rendered = xml.includes("lastRenderedPageBreak") && renderedPages(main, xml);
+  if (rendered) return rendered;
+  const steps: Steps = [];
+  const { blocks, collector } = readBody(main, xml, steps);
+  return collector.estimatePages(blocks, steps, statisticsOf(main), limits);
 }

@@ -1,25 +1,14 @@
-import type { DraftBlock } from "@/lib/document/model";
-import { graphicBlocks } from "../office/graphics";
 import { toTex } from "../office/math";
-import { unreadObject } from "../office/pages";
-import { formOf, plainBlock, RichText, shiftDigits } from "../office/rich-text";
+import { formOf, RichText, shiftDigits } from "../office/rich-text";
 import { attribute, child, childrenNamed, valueOf, type XmlElement } from "../xml";
+import { readDrawing } from "./drawings";
 import { isContents, linkOf, stepField } from "./fields";
-import type { Story } from "./story";
+import type { Paragraph, Story } from "./story";
 import { type Format, withRunProperties } from "./styles";
 import { symbolOf } from "./symbols";
 
-export class Paragraph {
-  /** A displayed equation cuts a paragraph, so it can be several texts. */
-  readonly texts = [new RichText()];
-  /** Pictures, text boxes and footnotes, which follow the text. */
-  readonly attached: DraftBlock[] = [];
-  inContents = false;
-  allBold = true;
-  /** The size of the longest run. */
-  size?: number;
-  longestRun = 0;
-}
+/** In a row that is cut, Word can mark the same page break on two lines of a paragraph. No page is this short. */
+const shortestPage = 150;
 
 interface Scope {
   story: Story;
@@ -37,6 +26,7 @@ function write(text: string, { story, paragraph, format: base, href }: Scope, fo
   }
   if (format.shift === "superscript") text = shiftDigits(text, "above");
   else if (format.shift === "subscript") text = shiftDigits(text, "below");
+  paragraph.sinceBreak += text === "\n" ? shortestPage : text.length;
   if (text.trim()) {
     story.counter.fill();
     paragraph.allBold &&= format.bold === true;
@@ -51,24 +41,8 @@ function write(text: string, { story, paragraph, format: base, href }: Scope, fo
           href,
         );
   paragraph.texts.at(-1)!.add(text, story.counter.page, form);
-}
-
-function readDrawing(drawing: XmlElement, scope: Scope, description = ""): void {
-  const { story, paragraph } = scope;
-  const { page } = story.counter;
-  description = attribute(child(drawing, "docPr"), "descr") ?? attribute(drawing, "alt") ?? description;
-  for (const element of drawing.children) {
-    const wordArt = element.name === "textpath" && attribute(element, "string");
-    if (element.name === "OLEObject") story.collector.warn(page, unreadObject());
-    const blocks =
-      element.name === "txbxContent"
-        ? story.readAside(element, story)
-        : wordArt
-          ? [plainBlock("paragraph", wordArt, page)]
-          : graphicBlocks(element, { part: story.part, collector: story.collector, page }, description);
-    if (!blocks) readDrawing(element, scope, description);
-    else for (const block of blocks) paragraph.attached.push(block);
-  }
+  if (text === "\n") story.ruler?.endLine();
+  else story.ruler?.write(text, format.size);
 }
 
 function textOf(element: XmlElement, run: XmlElement): string {
@@ -104,7 +78,8 @@ function readRun(run: XmlElement, scope: Scope): void {
   for (const element of run.children) {
     switch (element.name) {
       case "lastRenderedPageBreak":
-        story.counter.startPage();
+        if (!story.ruler && (story.tableStyle === undefined || paragraph.sinceBreak > shortestPage)) story.counter.startPage();
+        paragraph.sinceBreak = 0;
         break;
       case "fldChar":
         write(stepField(story.fields, element), scope, format);
@@ -116,10 +91,12 @@ function readRun(run: XmlElement, scope: Scope): void {
       case "pict":
       case "object":
         story.counter.fill();
-        if (!format.hidden) readDrawing(element, scope);
+        paragraph.sinceBreak = Infinity;
+        if (!format.hidden) readDrawing(element, story, paragraph.attached);
         break;
       case "footnoteReference":
-      case "endnoteReference": {
+      case "endnoteReference":
+      case "commentReference": {
         const note = story.citeNote?.(element, story);
         write(note?.mark ?? "", scope, scope.format);
         for (const block of note?.blocks ?? []) paragraph.attached.push(block);
@@ -129,15 +106,21 @@ function readRun(run: XmlElement, scope: Scope): void {
         readRuns(child(element, "rubyBase"), scope);
         break;
       default:
-        write(textOf(element, run), scope, format);
-        if (element.name === "br" && attribute(element, "type") === "page") story.counter.breakHere();
+        if (element.name !== "br" || attribute(element, "type") !== "page") write(textOf(element, run), scope, format);
+        else {
+          paragraph.texts.at(-1)!.add("\n", story.counter.page);
+          story.ruler?.breakPage();
+          story.counter.breakHere();
+        }
     }
   }
 }
 
 function writeMath(math: XmlElement, { story, paragraph }: Scope): void {
   story.counter.fill();
-  paragraph.texts.at(-1)!.add(toTex(math).trim(), story.counter.page, { type: "math" });
+  const tex = toTex(math).trim();
+  paragraph.texts.at(-1)!.add(tex, story.counter.page, { type: "math" });
+  story.ruler?.place(tex.length * 2, /\\(frac|sum|int|begin)/.test(tex) ? 20 : 0);
 }
 
 /** Reads what a paragraph holds, with tracked changes accepted. Unknown wrappers are looked into, so no text is lost. */

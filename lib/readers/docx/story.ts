@@ -1,13 +1,28 @@
 import type { DraftBlock } from "@/lib/document/model";
 import type { Part } from "../office/package";
 import type { PageCollector } from "../office/pages";
+import { RichText } from "../office/rich-text";
+import type { Ruler } from "../office/ruler";
 import type { XmlElement } from "../xml";
 import type { Field } from "./fields";
 import type { Label } from "./numbering";
-import type { Paragraph } from "./runs";
 import type { Format, Styles } from "./styles";
 
-/** Follows the pages as Word last laid them out. */
+export class Paragraph {
+  /** A displayed equation cuts a paragraph, so it can be several texts. */
+  readonly texts = [new RichText()];
+  /** Pictures, text boxes and footnotes, which follow the text. */
+  readonly attached: DraftBlock[] = [];
+  inContents = false;
+  allBold = true;
+  /** The size of the longest run. */
+  size?: number;
+  longestRun = 0;
+  /** The characters since a rendered page break in this paragraph. */
+  sinceBreak = Infinity;
+}
+
+/** Follows the pages as Word last laid them out, or else the steps that pages will be estimated from. */
 export class PageCounter {
   /** Word also records a rendered break after each explicit one, which must not count twice. */
   private atTop = true;
@@ -30,6 +45,10 @@ export class PageCounter {
     this.atTop = false;
   }
 
+  forgetText(): void {
+    this.atTop = true;
+  }
+
   /** Each cell of a row repeats the break that runs through the row, so all start from the same point. */
   fork(): PageCounter {
     return Object.assign(new PageCounter(), this);
@@ -42,6 +61,10 @@ export interface Story {
   styles: Styles;
   collector: PageCollector;
   counter: PageCounter;
+  /** Present where pages are estimated, for the body and its tables. */
+  ruler?: Ruler;
+  /** Set inside a table, and empty if it has no style. */
+  tableStyle?: string;
   /** The fields that are open, outermost first. A table of contents is one field over many paragraphs. */
   fields: Field[];
   /** Text whose paragraph mark was deleted, waiting to join the next paragraph. */

@@ -1,11 +1,13 @@
 import type { BlockKind } from "@/lib/document/model";
 import type { Limits } from "@/lib/limits";
+import type { Spacing } from "../office/ruler";
 import {
   attribute,
   child,
   childAt,
   indexElements,
   isOn,
+  isTrue,
   numberAttribute,
   numberOf,
   parseFirst,
@@ -14,7 +16,7 @@ import {
 } from "../xml";
 
 /** The formatting that matters for reading. A style and direct formatting both give it; the later one wins. */
-export interface Format {
+export interface Format extends Spacing {
   role?: BlockKind;
   /** From 0; 9 is body text. */
   outline?: number;
@@ -25,7 +27,6 @@ export interface Format {
   centered?: boolean;
   indented?: boolean;
   breakBefore?: boolean;
-  size?: number;
   bold?: boolean;
   italic?: boolean;
   hidden?: boolean;
@@ -51,6 +52,33 @@ export function withRunProperties(base: Format, properties: XmlElement | undefin
   return format;
 }
 
+const twipsPerPoint = 20;
+
+function setLength(
+  format: Format,
+  key: "before" | "after" | "line" | "left" | "right" | "firstLine",
+  twips?: number,
+): void {
+  if (twips !== undefined) format[key] = twips / twipsPerPoint;
+}
+
+function setSpacing(format: Format, spacing: XmlElement): void {
+  for (const side of ["before", "after"] as const)
+    setLength(format, side, isTrue(attribute(spacing, `${side}Autospacing`)) ? 280 : numberAttribute(spacing, side));
+  const line = numberAttribute(spacing, "line");
+  setLength(format, "line", line);
+  if (line !== undefined) format.lineRule = attribute(spacing, "lineRule");
+}
+
+function setIndents(format: Format, indents: XmlElement): void {
+  const [firstLine, hanging] = [numberAttribute(indents, "firstLine"), numberAttribute(indents, "hanging")];
+  const indent = numberAttribute(indents, "firstLineChars") || firstLine;
+  if (indent !== undefined) format.indented = indent > 0;
+  setLength(format, "firstLine", hanging ? -hanging : firstLine);
+  setLength(format, "left", numberAttribute(indents, "left") ?? numberAttribute(indents, "start"));
+  setLength(format, "right", numberAttribute(indents, "right") ?? numberAttribute(indents, "end"));
+}
+
 export function withParagraphProperties(base: Format, properties: XmlElement | undefined): Format {
   if (!properties) return base;
   const format = { ...base };
@@ -58,10 +86,12 @@ export function withParagraphProperties(base: Format, properties: XmlElement | u
     if (property.name === "outlineLvl") format.outline = numberAttribute(property, "val");
     else if (property.name === "jc") format.centered = attribute(property, "val") === "center";
     else if (property.name === "pageBreakBefore") format.breakBefore = isOn(property);
-    else if (property.name === "ind") {
-      const indent = numberAttribute(property, "firstLineChars") || numberAttribute(property, "firstLine");
-      if (indent !== undefined) format.indented = indent > 0;
-    } else if (property.name === "numPr") {
+    else if (property.name === "ind") setIndents(format, property);
+    else if (property.name === "spacing") setSpacing(format, property);
+    else if (property.name === "snapToGrid") format.offGrid = !isOn(property);
+    else if (property.name === "keepNext") format.keepsWithNext = isOn(property);
+    else if (property.name === "contextualSpacing") format.closeUp = isOn(property);
+    else if (property.name === "numPr") {
       format.listId = valueOf(property, "numId") ?? format.listId;
       format.listLevel = numberOf(property, "ilvl") ?? format.listLevel;
     }
@@ -81,9 +111,18 @@ function formatOfName(name: string): Format {
 }
 
 export interface Styles {
-  ofParagraph(id: string | undefined): Format;
+  ofParagraph(id: string | undefined, tableStyle?: string): Format;
   /** Only what the style itself sets, to lay over a paragraph's format. */
   own(id: string): Format;
+}
+
+/** The id of the style that a paragraph has when it names none. */
+function usualStyleIn(xml: string): string {
+  for (const { index } of xml.matchAll(/default="(?:1|true|on)"/g)) {
+    const tag = xml.slice(xml.lastIndexOf("<", index), xml.indexOf(">", index));
+    if (tag.includes('type="paragraph"')) return /styleId="([^"]*)"/.exec(tag)?.[1] ?? "Normal";
+  }
+  return "Normal";
 }
 
 export function readStyles(xml: string, limits: Limits): Styles {
@@ -91,9 +130,11 @@ export function readStyles(xml: string, limits: Limits): Styles {
   const resolved = new Map<string, Format>();
   const paragraphs = new Map<string, Format>();
   const defaults = parseFirst(xml, "docDefaults", limits);
-  const base = withRunProperties({ size: 10 }, childAt(defaults, "rPrDefault", "rPr"));
-  const usualTag = /<[^<>]*?type="paragraph"(?=[^<>]*default="(?:1|true|on)")[^<>]*>/.exec(xml)?.[0];
-  const usualId = /styleId="([^"]*)"/.exec(usualTag ?? "")?.[1] ?? "Normal";
+  const base = withParagraphProperties(
+    withRunProperties({ size: 10 }, childAt(defaults, "rPrDefault", "rPr")),
+    childAt(defaults, "pPrDefault", "pPr"),
+  );
+  const usualId = usualStyleIn(xml);
 
   function own(id: string, depth = 0): Format {
     const known = resolved.get(id);
@@ -111,9 +152,11 @@ export function readStyles(xml: string, limits: Limits): Styles {
     return format;
   }
 
-  function ofParagraph(id = usualId): Format {
-    if (!paragraphs.has(id)) paragraphs.set(id, { ...base, ...own(id) });
-    return paragraphs.get(id)!;
+  function ofParagraph(id = usualId, tableStyle?: string): Format {
+    const key = tableStyle ? `${id} ${tableStyle}` : id;
+    if (!paragraphs.has(key))
+      paragraphs.set(key, { ...base, ...(tableStyle && own(tableStyle)), ...own(id), style: id });
+    return paragraphs.get(key)!;
   }
 
   return { own, ofParagraph };

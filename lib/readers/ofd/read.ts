@@ -1,5 +1,5 @@
 import type { PageReading } from "@/lib/document/model";
-import { defineError, defineNotice } from "@/lib/errors";
+import { defineNotice } from "@/lib/errors";
 import { openArchive } from "../archive";
 import { layoutPage } from "../layout/page";
 import { missingPart, Part, resolvePart } from "../office/package";
@@ -7,11 +7,7 @@ import { checkPageCount } from "../office/pages";
 import type { SourceFile } from "../source";
 import { attribute, child, childAt, childrenNamed, descendants, type XmlElement } from "../xml";
 import { addText, numbersOf, type OpenLine, pointsPerMillimetre, rulesOf } from "./content";
-
-const withoutText = defineError("ofd_without_text", 422, () => ({
-  en: "This OFD file holds no text, only pictures or outlines. Save it as PDF, and its pages will be read by OCR.",
-  zh: "该 OFD 文件没有文字层，只有图片或图形。请另存为 PDF 后上传，以便通过 OCR 识别。",
-}));
+import { picturesIn, scanOf } from "./pictures";
 
 const pageWithoutText = defineNotice("ofd_page_without_text", () => ({
   en: "This page holds no text. If it is a scan, save the file as PDF to have it read by OCR.",
@@ -45,14 +41,10 @@ function readPage(document: Part, common: XmlElement | undefined, reference: Xml
     images: [],
     rules: () => objects("PathObject").flatMap(rulesOf),
   });
-  return {
-    number,
-    reader: "native",
-    size,
-    blocks,
-    confidence: 1,
-    warnings: blocks.length > 0 ? [] : [pageWithoutText()],
-  };
+  const reading = { number, reader: "native" as const, size, blocks, confidence: 1 };
+  if (blocks.length > 0) return { ...reading, warnings: [] };
+  const pictures = [picturesIn(partAt(document, attribute(reference, "BaseLoc")), page), picturesIn(document, common)];
+  return { ...reading, warnings: [pageWithoutText()], images: scanOf(objects("ImageObject"), pictures, number) };
 }
 
 /** OFD (GB/T 33190) is positioned text, so it goes through the same layout as a PDF's text layer. */
@@ -66,7 +58,5 @@ export function readOfd(bytes: Uint8Array, { limits }: SourceFile): PageReading[
     );
   });
   checkPageCount(references.length, limits);
-  const pages = references.map((reference, at) => readPage(...reference, at + 1));
-  if (pages.every(({ blocks }) => blocks.length === 0)) throw withoutText();
-  return pages;
+  return references.map((reference, at) => readPage(...reference, at + 1));
 }

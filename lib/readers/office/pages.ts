@@ -2,6 +2,8 @@ import { type DraftBlock, firstPageOf, lastPageOf, type PageReading } from "@/li
 import { defineError, defineNotice, type Notice } from "@/lib/errors";
 import type { Limits } from "@/lib/limits";
 import { overLimit } from "../errors";
+import { estimatedPages } from "./estimated";
+import { paginate, type Statistics, type Steps } from "./paginate";
 import { plainBlock } from "./rich-text";
 
 export const unreadObject = defineNotice("embedded_object", () => ({
@@ -9,9 +11,14 @@ export const unreadObject = defineNotice("embedded_object", () => ({
   zh: "本页含有嵌入对象（如 MathType 公式或其他文件），其中的文字未能读取。可将文档另存为 PDF 后再上传。",
 }));
 
+export const unreadScan = defineNotice("unread_scan", () => ({
+  en: "A picture fills most of this page. If it is a scan, its text was not read: save the document as PDF to have it read by OCR.",
+  zh: "本页大部分是一张图片。如为扫描件，其中的文字未被读取，可将文档另存为 PDF 后上传，以便通过 OCR 识别。",
+}));
+
 export const onlyPictures = defineError("only_pictures", 422, () => ({
-  en: "The file holds pictures or embedded objects, but no text. Save it as PDF, and its pages will be read by OCR.",
-  zh: "文件中只有图片或嵌入对象，没有文字。请另存为 PDF 后上传，以便通过 OCR 识别。",
+  en: "The file holds no text, only drawings, pictures or embedded objects that cannot be read as they are. Save it as PDF, and its pages will be read by OCR.",
+  zh: "文件中没有文字，只有无法直接识别的图形、图片或嵌入对象。请另存为 PDF 后上传，以便通过 OCR 识别。",
 }));
 
 export function checkPageCount(count: number, limits: Limits): void {
@@ -19,19 +26,22 @@ export function checkPageCount(count: number, limits: Limits): void {
     throw overLimit({ en: "The file has too many pages", zh: "文件页数过多" }, limits.pages, "FACTLOOM_MAX_PAGES");
 }
 
+export const markEstimated = (pages: PageReading[]): PageReading[] =>
+  pages.map((page) => ({ ...page, warnings: [...page.warnings, estimatedPages()] }));
+
 /** Only what a browser shows safely: no metafiles, and no SVG, which can hold scripts. */
-const shownPicture = /[./](png|jpe?g|gif|webp|bmp)$/i;
+export const shownPicture = /[./](png|jpe?g|gif|webp|bmp)$/i;
 
 /** Gathers the pictures and warnings of a document, and deals its blocks out to pages. */
 export class PageCollector {
-  private readonly pictures = new Map<string, { name: string; bytes: Uint8Array; page: number }>();
-  private readonly warnings = new Map<number, Notice>();
+  private readonly pictures = new Map<string, { name: string; bytes: Uint8Array }>();
+  private readonly warnings: [page: number, warning: Notice][] = [];
 
   /** `source` is the picture's path or media type, and tells one picture from another. */
   figure(page: number, description: string, source = "", load?: () => Uint8Array | undefined): DraftBlock[] {
     const extension = shownPicture.exec(source)?.[1]?.toLowerCase();
     const bytes = extension && !this.pictures.has(source) && load?.();
-    if (bytes) this.pictures.set(source, { name: `image-${this.pictures.size + 1}.${extension}`, bytes, page });
+    if (bytes) this.pictures.set(source, { name: `image-${this.pictures.size + 1}.${extension}`, bytes });
     const image = this.pictures.get(source)?.name;
     // Office and WPS fill the description with the picture's file name when the author gives none.
     const text = /\.(png|jpe?g|gif|bmp|[ew]mf|tiff?)$|^[\w-]*\d[\w-]*$/i.test(description.slice(-80))
@@ -42,7 +52,15 @@ export class PageCollector {
   }
 
   warn(page: number, warning: Notice): void {
-    this.warnings.set(page, warning);
+    this.warnings.push([page, warning]);
+  }
+
+  /** For a document that was read by steps, since it does not record its pages. */
+  estimatePages(blocks: DraftBlock[], steps: Steps, stored: Statistics, limits: Limits): PageReading[] {
+    const { pageOf, estimated } = paginate(blocks, steps, stored);
+    for (const warning of this.warnings) warning[0] = pageOf(warning[0]);
+    const pages = this.pages(blocks, limits);
+    return estimated ? markEstimated(pages) : pages;
   }
 
   /** A block belongs to the page that it starts on. */
@@ -57,9 +75,16 @@ export class PageCollector {
       warnings: [],
     }));
     const pageAt = (number: number) => pages[Math.min(number, count) - 1]!;
-    for (const block of blocks) pageAt(firstPageOf(block)).blocks.push(block);
-    for (const [page, warning] of this.warnings) pageAt(page).warnings.push(warning);
-    for (const { page, ...picture } of this.pictures.values()) (pageAt(page).images ??= []).push(picture);
+    const pictures = new Map([...this.pictures.values()].map((picture) => [picture.name, picture]));
+    for (const block of blocks) {
+      const [page, picture] = [pageAt(firstPageOf(block)), pictures.get(block.image ?? "")];
+      page.blocks.push(block);
+      if (picture && pictures.delete(picture.name)) (page.images ??= []).push(picture);
+    }
+    for (const [number, warning] of this.warnings) {
+      const { warnings } = pageAt(number);
+      if (!warnings.some(({ code }) => code === warning.code)) warnings.push(warning);
+    }
     return pages;
   }
 }

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import type { BlockKind, DraftBlock } from "@/lib/document/model";
-import { chartBlocks } from "@/lib/readers/office/graphics";
+import { chartBlocks } from "@/lib/readers/office/charts";
+import { commentBlocks } from "@/lib/readers/office/comments";
 import type { Part } from "@/lib/readers/office/package";
 import { attribute, child, childAt, descendants, type XmlElement } from "@/lib/readers/xml";
 import { nameOfAddress, parseAddress, type Address } from "./address";
-
 import type { Sheet } from "./sheet";
 import { richText } from "./strings";
 
@@ -15,11 +15,9 @@ const floating = (kind: BlockKind, text: string, row?: number): DraftBlock => ({
   places: [{ start: 0, end: text.length, page: 1, ...(row && { row }) }],
 });
 
-/** A cell's comment as a footnote that names the cell. */
-export function commentBlock(address: Address, comment: string, author = ""): DraftBlock[] {
-  const text = comment.trim().replace(/\s+/g, " ");
-  const by = author && !text.startsWith(author) ? ` (${author})` : "";
-  return text ? [floating("footnote", `${nameOfAddress(address)}${by}: ${text}`, address.row + 1)] : [];
+export function cellComment(address: Address, text: string, author?: string, time?: string): DraftBlock[] {
+  const blocks = commentBlocks({ text, author, time, cell: nameOfAddress(address) }, 1);
+  return blocks.map((block) => floating(block.kind, block.text, address.row + 1));
 }
 
 /** A threaded comment is also saved as a plain one for older programs, wrapped in a notice. That copy is left out. */
@@ -36,7 +34,8 @@ function commentsOf(sheet: Part, workbook: Part): DraftBlock[] {
   return [...plain, ...threads].flatMap((comment) => {
     const text = child(comment, "text");
     const author = authors.get(attribute(comment, "authorId") ?? attribute(comment, "personId") ?? "");
-    return commentBlock(parseAddress(attribute(comment, "ref") ?? "A1"), richText(text) || (text?.text ?? ""), author);
+    const address = parseAddress(attribute(comment, "ref") ?? "A1");
+    return cellComment(address, richText(text) || (text?.text ?? ""), author, attribute(comment, "dT"));
   });
 }
 

@@ -1,6 +1,6 @@
 import type { CellObject, WorkBook } from "@e965/xlsx";
 import type { DraftBlock } from "@/lib/document/model";
-import { commentBlock } from "./extras";
+import { cellComment } from "./extras";
 import { lockedWorkbook, unreadableWorkbook } from "./errors";
 import { builtInFormat, formatterOf, type Formatter } from "./formats";
 import { RowCollector, type Sheet } from "./sheet";
@@ -52,7 +52,7 @@ export function legacySheets(bytes: Uint8Array): Sheet[] {
     data.forEach((cells: (CellObject | undefined)[] | undefined, row: number) =>
       cells?.forEach((cell, column) => {
         if (cell) collector.add(row, column, textOf(cell));
-        for (const { t } of cell?.c ?? []) extras.push(...commentBlock({ row, column }, t));
+        for (const { t, a } of cell?.c ?? []) extras.push(...cellComment({ row, column }, t, a));
       }),
     );
     const merges = ranges.map(({ s, e }) => ({ row: s.r, column: s.c, rows: e.r - s.r + 1, columns: e.c - s.c + 1 }));

@@ -11,7 +11,7 @@ import { sharedStrings } from "./strings";
 
 /** Most of a style sheet is fonts and borders, so only the two lists that bear on numbers are parsed. */
 function formattersOf(styles: string, date1904: boolean, limits: Limits): Formatter[] {
-  const list = (name: string): XmlElement[] => {
+  const list = (name: string): readonly XmlElement[] => {
     const start = styles.search(new RegExp(`<(\\w+:)?${name}\\b`));
     return start < 0 ? [] : parseXml(styles.slice(start), limits).children;
   };

@@ -1,7 +1,7 @@
 import type { Box, DraftBlock, PageReading } from "@/lib/document/model";
 import { missingPart, openMainPart, type Part } from "../office/package";
 import { checkPageCount, PageCollector } from "../office/pages";
-import { asFootnote, plainBlock } from "../office/rich-text";
+import { plainBlock } from "../office/rich-text";
 import type { SourceFile } from "../source";
 import {
   attribute,
@@ -13,11 +13,10 @@ import {
   parseFirst,
   type XmlElement,
 } from "../xml";
+import { authorsOf, commentsOf, notesOf } from "./notes";
 import { inReadingOrder } from "./order";
-import { frameBlocks, type Slide, textBlocks } from "./shapes";
+import { frameBlocks, placeholderOf, roleOf, type Slide, textBlocks } from "./shapes";
 
-const placeholderOf = (shape: XmlElement) => childAt(shape.children[0], "nvPr", "ph");
-const roleOf = (shape: XmlElement) => placeholderOf(shape) && (attribute(placeholderOf(shape), "type") ?? "body");
 const isTitle = (shape: XmlElement) => /^(title|ctrTitle)$/.test(roleOf(shape) ?? "");
 
 function boxOf(shape: XmlElement | undefined): Box | undefined {
@@ -26,6 +25,9 @@ function boxOf(shape: XmlElement | undefined): Box | undefined {
   const [left, top] = [measure("off", "x"), measure("off", "y")];
   return frame && [left, top, left + measure("ext", "cx"), top + measure("ext", "cy")];
 }
+
+/** A shape with no position is read last. */
+const nowhere: Box = [0, Infinity, Infinity, Infinity];
 
 /** The layout and master, parsed once for all the slides that share them. */
 type Templates = () => (XmlElement | undefined)[];
@@ -51,29 +53,10 @@ function treeBlocks(tree: XmlElement | undefined, slide: Slide, templates: Templ
     const line = () => blocks.map(({ text }) => text.replaceAll("\n", " ")).join(" ");
     if (isTitle(shape)) blocks = [{ ...plainBlock("heading", line(), slide.page), level: 1, look: { declared: true } }];
     else if (/^(ftr|hdr|dt|sldNum)$/.test(role ?? "")) blocks = [plainBlock("furniture", line(), slide.page)];
-    return { blocks, first: isTitle(shape), box: [shape, ...models].map(boxOf).find(Boolean) ?? ([0, 0, 0, 0] as Box) };
+    return { blocks, first: isTitle(shape), box: [shape, ...models].map(boxOf).find(Boolean) ?? nowhere };
   });
   const body = inReadingOrder(items.filter(({ first }) => !first));
   return [...items.filter(({ first }) => first), ...body].flatMap(({ blocks }) => blocks);
-}
-
-function notesOf(slide: Slide): DraftBlock[] {
-  const part = slide.part.byType("notesSlide");
-  const shapes = descendants(part?.xml(), "sp").filter((shape) => (roleOf(shape) ?? "body") === "body");
-  return asFootnote(
-    shapes.flatMap((shape) => textBlocks(child(shape, "txBody"), { ...slide, part: part! })),
-    "",
-  );
-}
-
-/** Older files hold a comment as plain text, newer ones as paragraphs, with its replies before it. */
-function commentsOf(slide: Slide): DraftBlock[] {
-  const blocks = descendants(slide.part.byType("comments")?.xml(), "cm").flatMap((comment) => {
-    const plain = child(comment, "text")?.text.trim();
-    if (plain) return plainBlock("footnote", plain, slide.page);
-    return [comment, ...descendants(comment, "reply")].flatMap((one) => textBlocks(child(one, "txBody"), slide));
-  });
-  return asFootnote(blocks, "");
 }
 
 /** A page for each slide: its title, its shapes in reading order, then the speaker's notes and comments. */
@@ -82,16 +65,24 @@ export function readSlides(bytes: Uint8Array, { limits }: SourceFile): PageReadi
   const references = childrenNamed(parseFirst(main.text(), "sldIdLst", limits), "sldId");
   checkPageCount(references.length, limits);
   const collector = new PageCollector();
-  const parsed = new Map<string, XmlElement>();
-  const parse = (part?: Part) => part && (parsed.get(part.name) ?? parsed.set(part.name, part.xml()).get(part.name));
+  const layouts = new Map<string | undefined, ReturnType<Templates>>();
+  const masters = new Map<string, XmlElement>();
+  const masterOf = (part?: Part) =>
+    part && (masters.get(part.name) ?? masters.set(part.name, part.xml()).get(part.name));
+  let authors: ReturnType<typeof authorsOf> | undefined;
   const blocks = references.flatMap((reference, index) => {
     const part = main.byId(attribute(reference, "r:id"));
     if (!part) throw missingPart("PPTX", `slide ${index + 1}`);
-    const [slide, layout] = [{ part, collector, page: index + 1 }, part.byType("slideLayout")];
-    const templates = () => [parse(layout), parse(layout?.byType("slideMaster"))];
+    const slide = { part, collector, page: index + 1 };
+    const templates = () => {
+      const layout = part.byType("slideLayout");
+      if (layout && !layouts.has(layout.name))
+        layouts.set(layout.name, [layout.xml(), masterOf(layout.byType("slideMaster"))]);
+      return layouts.get(layout?.name) ?? [];
+    };
     return treeBlocks(childAt(part.xml(), "cSld", "spTree"), slide, templates).concat(
       notesOf(slide),
-      commentsOf(slide),
+      commentsOf(slide, () => (authors ??= authorsOf(main))),
     );
   });
   return collector.pages(blocks, limits, references.length);

@@ -23,6 +23,10 @@ export interface Slide {
   page: number;
 }
 
+export const placeholderOf = (shape: XmlElement) => childAt(shape.children[0], "nvPr", "ph");
+export const roleOf = (shape: XmlElement) =>
+  placeholderOf(shape) && (attribute(placeholderOf(shape), "type") ?? "body");
+
 const schemes = Object.entries({
   alphaLc: "lowerLetter",
   alphaUc: "upperLetter",

@@ -73,7 +73,7 @@ function adopt(element: XmlElement, parent: XmlElement, take?: Take): void {
 export function parseXml(xml: string, limits: Limits, take?: Take): XmlElement {
   const parents: XmlElement[] = [];
   let current: XmlElement = { name: "", children: none, text: "", attributesAt: 0, source: xml };
-  for (let at = 0; ; ) {
+  for (let at = 0; ;) {
     if (xml.charCodeAt(at) !== 60) {
       const start = at;
       at = endOf(xml, "<", at) - 1;
@@ -112,7 +112,7 @@ export function attribute(element: XmlElement | undefined, name: string): string
   const { source } = element;
   const isRelation = name.charCodeAt(1) === colon;
   const local = isRelation ? name.slice(2) : name;
-  for (let at = element.attributesAt; ; ) {
+  for (let at = element.attributesAt; ;) {
     let code: number;
     while ((code = source.charCodeAt(at)) <= space) at++;
     if (!(code > slash) || code === closer) return undefined;
@@ -125,7 +125,11 @@ export function attribute(element: XmlElement | undefined, name: string): string
     if (code !== quote && code !== apostrophe) return undefined;
     const end = source.indexOf(code === quote ? '"' : "'", at + 1);
     if (end < 0) return undefined;
-    if (isNamed && !source.startsWith("xmlns:", prefix) && (isRelation ? start > prefix : !source.startsWith("r:", prefix)))
+    if (
+      isNamed &&
+      !source.startsWith("xmlns:", prefix) &&
+      (isRelation ? start > prefix : !source.startsWith("r:", prefix))
+    )
       return decodeEntities(source.slice(at + 1, end));
     at = end + 1;
   }

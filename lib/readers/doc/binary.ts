@@ -1,0 +1,89 @@
+import { openCompoundFile } from "../office/compound";
+import type { Statistics } from "../office/paginate";
+
+/** The structures that the file's header points to, by their place in its list: FibRgFcLcb97 in [MS-DOC]. */
+const structures = {
+  styles: 1,
+  commentAnchors: 4,
+  comments: 5,
+  sections: 6,
+  characterPages: 12,
+  paragraphPages: 13,
+  settings: 31,
+  pieces: 33,
+  authors: 36,
+  shapes: 40,
+  textBoxes: 56,
+  lists: 73,
+};
+
+/** The streams of a Word 97 file. Writing to `tablePieces` writes to the file's bytes. */
+export function openWordFile(bytes: Uint8Array) {
+  const streams = openCompoundFile(bytes);
+  const main = Buffer.concat([...(streams.get("WordDocument")?.() ?? []), Buffer.alloc(1024)]);
+  const tablePieces = streams.get(main.readUInt16LE(0x0a) & 0x200 ? "1Table" : "0Table")?.() ?? [];
+  const table = Buffer.concat(tablePieces);
+  const locate = (name: keyof typeof structures) => ({
+    start: main.readUInt32LE(0x9a + structures[name] * 8),
+    length: main.readUInt32LE(0x9e + structures[name] * 8),
+  });
+  const structure = (name: keyof typeof structures) => {
+    const { start, length } = locate(name);
+    return table.subarray(start, start + length);
+  };
+  let data: Buffer | undefined;
+  const readData = () => (data ??= Buffer.concat(streams.get("Data")?.() ?? []));
+  return { readData, main, table, tablePieces, locate, structure };
+}
+
+export type WordFile = ReturnType<typeof openWordFile>;
+
+/** A whole number, or 0 past the end, so that a damaged structure reads as an empty one. */
+export const numberAt = (bytes: Buffer, at: number, size: 1 | 2 | 4): number =>
+  at >= 0 && at + size <= bytes.length ? bytes.readUIntLE(at, size) : 0;
+
+/** The bytes that a 16-bit count, in units of `unit`, stands before. */
+export const countedAt = (bytes: Buffer, at: number, unit = 1): Buffer =>
+  bytes.subarray(at + 2, at + 2 + numberAt(bytes, at, 2) * unit);
+
+/** A list of ranges, each with a record of the given size: a Plc. */
+export const rangesIn = (list: Buffer, size: number) =>
+  Array.from({ length: Math.max(0, Math.floor((list.length - 4) / (4 + size))) }, (_, index) => index).map(
+    (index, _, { length }) => ({
+      start: numberAt(list, index * 4, 4),
+      end: numberAt(list, index * 4 + 4, 4),
+      record: list.subarray((length + 1) * 4 + index * size, (length + 1) * 4 + (index + 1) * size),
+    }),
+  );
+
+/** The range that holds a position. */
+export function rangeAt<Range extends { end: number }>(ranges: Range[], position: number): Range | undefined {
+  let [low, high] = [0, ranges.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (ranges[middle]!.end <= position) low = middle + 1;
+    else high = middle;
+  }
+  return ranges[low];
+}
+
+const operandSizes = [1, 1, 2, 4, 2, 2, 0, 3];
+const tableDefinition = 0xd608;
+
+/** Settings by their code, from a list of Prl. */
+export function settingsIn(list: Buffer): Map<number, Buffer> {
+  const settings = new Map<number, Buffer>();
+  for (let at = 0; at + 2 < list.length;) {
+    const code = list.readUInt16LE(at);
+    const size = operandSizes[code >> 13] || numberAt(list, at + 2, code === tableDefinition ? 2 : 1) + 1;
+    if (at + 2 + size <= list.length) settings.set(code, list.subarray(at + 2, at + 2 + size));
+    at += 2 + size;
+  }
+  return settings;
+}
+
+/** LibreOffice, which signs the header, stores the pages that it had laid out so far, so its count says nothing. */
+export function statisticsOf({ main, structure }: WordFile): Statistics {
+  if (main.toString("latin1", 0x22, 0x2a) === "Caolan80") return {};
+  return { characters: numberAt(structure("settings"), 42, 4), pages: numberAt(structure("settings"), 46, 2) };
+}
