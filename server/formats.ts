@@ -1,38 +1,61 @@
 import path from "node:path";
-import { defineError, type Language } from "@/lib/errors";
+import type { FactFilter } from "@/lib/api/facts";
+import { defineError, invalidRequest, type Language, notFound } from "@/lib/errors";
 import { combinedFile, jsonFile, mainLanguageOf, markdownOf } from "@/lib/exports/document";
-import { tableSheets } from "@/lib/exports/tables";
+import { factsJson, factsText } from "@/lib/exports/fact-list";
+import { withContents } from "@/lib/exports/tables";
+import { writeWorkbook } from "@/lib/exports/workbook";
 import { type ZipEntry, zipOf } from "@/lib/exports/zip";
 import type { Context } from "@/lib/jobs/context";
-import { loadForExport } from "@/lib/jobs/export";
+import { loadFactListing, loadForExport, loadTables } from "@/lib/jobs/export";
 import { figureImage, figureName } from "@/lib/jobs/figures";
-import { graphFormats } from "@/lib/jobs/graph-exports";
+import { exportGraph, type GraphFileName, graphFiles } from "@/lib/jobs/graph-exports";
 import { reviewReports } from "@/lib/jobs/review-reports";
 import { loadBlocks, type StoredBlock } from "@/lib/store/blocks";
 import type { StoredDocument } from "@/lib/store/documents";
 import type { Download } from "./download";
 
-export interface ExportRequest {
+interface Choices {
+  filter?: FactFilter;
+  /** The id of one of a table's blocks. */
+  table?: string;
+  contents?: boolean;
+}
+
+interface ExportRequest extends Choices {
   context: Context;
   document: StoredDocument;
   language: Language;
 }
 
-export interface ExportFormat {
+interface ExportFormat {
   /** Follows the document's own name. */
   ending: string;
+  /** It can hold only the facts that pass a filter, or only their tables. */
+  filters?: true;
   write(request: ExportRequest): Promise<Download["content"]>;
 }
 
-const noTables = defineError("no_tables", 409, () => ({ en: "This document has no tables.", zh: "该文档没有表格。" }));
+const noTables = defineError("no_tables", 409, (filtered: boolean) =>
+  filtered
+    ? { en: "None of these facts comes from a table.", zh: "这些事实均不出自表格。" }
+    : { en: "This document has no tables.", zh: "该文档没有表格。" },
+);
 
 const stemOf = (document: StoredDocument) => path.parse(document.name).name;
 
-async function tablesOf({ context, document }: ExportRequest) {
-  const sheets = tableSheets(await loadBlocks(context.db, document.id));
-  if (sheets.length === 0) throw noTables();
+async function tablesOf({ context, document, filter, table }: ExportRequest) {
+  const sheets = await loadTables(context, document.id, filter, table);
+  if (sheets.length === 0) throw table ? notFound() : noTables(filter !== undefined);
   return sheets;
 }
+
+/** Whoever may read a document sees the same of its collection as its owner does. */
+const graphFormat = (format: GraphFileName): ExportFormat => ({
+  ...graphFiles[format],
+  write: ({ context, document, language, filter }) =>
+    exportGraph(context, document.ownerId, { documentId: document.id }, format, language, filter),
+});
 
 async function* markdownWithFigures({ context, document, language }: ExportRequest): AsyncGenerator<ZipEntry> {
   const exported = await loadForExport(context, document);
@@ -50,8 +73,9 @@ async function* markdownWithFigures({ context, document, language }: ExportReque
 export const exportFormats = {
   txt: {
     ending: ".txt",
-    write: async ({ context, document, language }) =>
-      combinedFile(await loadForExport(context, document), language, await reviewReports(context, document, language)),
+    filters: true,
+    write: async ({ context, document, language, filter }) =>
+      combinedFile(await loadForExport(context, document, filter), language, await reviewReports(context, document, language)),
   },
   md: {
     ending: ".md",
@@ -61,11 +85,23 @@ export const exportFormats = {
   },
   json: {
     ending: ".json",
-    write: async ({ context, document, language }) => jsonFile(await loadForExport(context, document), language),
+    filters: true,
+    write: async ({ context, document, language, filter }) => jsonFile(await loadForExport(context, document, filter), language),
+  },
+  "facts-txt": {
+    ending: ".facts.txt",
+    filters: true,
+    write: async ({ context, document, language, filter }) => factsText(await loadFactListing(context, document, filter), language),
+  },
+  "facts-json": {
+    ending: ".facts.json",
+    filters: true,
+    write: async ({ context, document, language, filter }) => factsJson(await loadFactListing(context, document, filter), language),
   },
   zip: { ending: ".zip", write: async (request) => zipOf(markdownWithFigures(request)) },
   "tables-csv": {
     ending: ".tables.csv",
+    filters: true,
     async write(request) {
       const rows = (await tablesOf(request)).flatMap((sheet, index) =>
         index === 0 ? sheet.rows : [[], ...sheet.rows],
@@ -75,12 +111,33 @@ export const exportFormats = {
   },
   "tables-xlsx": {
     ending: ".tables.xlsx",
-    write: async (request) => [await (await import("@/lib/exports/spreadsheet")).toXlsx(await tablesOf(request))],
+    filters: true,
+    async write(request) {
+      const tables = await tablesOf(request);
+      return [await writeWorkbook(request.contents && tables.length > 1 ? withContents(tables, request.language) : tables)];
+    },
   },
-  ...graphFormats,
+  csv: graphFormat("csv"),
+  xlsx: graphFormat("xlsx"),
+  graphml: graphFormat("graphml"),
+  cypher: graphFormat("cypher"),
 } satisfies Record<string, ExportFormat>;
 
 export type FormatName = keyof typeof exportFormats;
+
+/** The filter, if it narrows anything. A format that would ignore it refuses it. */
+export function filterFor(format: FormatName, filter: FactFilter): FactFilter | undefined {
+  const { show = "all", ...rest } = filter;
+  if (show === "all" && Object.values(rest).every((value) => value === undefined || value === "")) return undefined;
+  if (!(exportFormats[format] as ExportFormat).filters) throw invalidRequest(`the format ${format} takes no filter`);
+  return filter;
+}
+
+/** Keeps a filtered file apart from the whole one, by the words that it was filtered with. */
+export function filterSuffix(filter: FactFilter | undefined, language: Language): string {
+  const words = (filter?.words ?? filter?.q ?? "").match(/[\p{L}\p{N}]{1,20}/gu)?.slice(0, 4).join(" ");
+  return filter ? ` (${words ?? { en: "filtered", zh: "筛选" }[language]})` : "";
+}
 
 /** Labels are in the reader's language, or where none was named, in the document's. */
 export async function exportDocument(
@@ -88,8 +145,10 @@ export async function exportDocument(
   document: StoredDocument,
   format: FormatName,
   stated?: Language,
+  choices: Choices = {},
 ): Promise<Download> {
   const { ending, write }: ExportFormat = exportFormats[format];
   const language = stated ?? mainLanguageOf(await loadBlocks(context.db, document.id, { limit: 200 }));
-  return { name: stemOf(document) + ending, content: await write({ context, document, language }) };
+  const name = stemOf(document) + filterSuffix(choices.filter, language) + ending;
+  return { name, content: await write({ context, document, language, ...choices }) };
 }

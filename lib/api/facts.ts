@@ -31,12 +31,18 @@ export const Fact = z
   .meta({ id: "Fact" });
 export type Fact = z.infer<typeof Fact>;
 
-export const FactQuery = Window.extend({
-  q: z.string().max(200).optional().describe("Part of the fact's text"),
-  show: z.enum(["all", "supported", "doubtful"]).default("all"),
-  sectionId: z.string().optional().describe("That section and those under it"),
-  page: z.coerce.number().int().optional(),
-});
+export const FactFilter = z
+  .object({
+    q: z.string().max(200).describe("Part of the fact's text"),
+    words: z.string().max(200).describe("Words that the fact holds in any order. `mg|ml` means either"),
+    show: z.enum(["all", "supported", "doubtful"]),
+    sectionId: z.string().describe("That section and those under it"),
+    page: z.coerce.number().int(),
+  })
+  .partial();
+export type FactFilter = z.infer<typeof FactFilter>;
+
+export const FactQuery = Window.extend(FactFilter.shape);
 export type FactQuery = z.infer<typeof FactQuery>;
 
 export const FactList = z.object({

@@ -9,6 +9,8 @@ export type ReviewStatus = z.infer<typeof ReviewStatus>;
 export const Verdict = z.enum(verdicts);
 export const Severity = z.enum(severities);
 
+const Grade = z.enum([...severities, ...verdicts, "accepted", "dismissed"]);
+
 export const NewReview = z.object({
   check: z.enum(checkNames),
   checklistId: z.string().optional().describe("For compliance. Without it, the example that fits the document's title"),
@@ -26,7 +28,7 @@ export const Review = z
     notChecked: z.array(Message),
     documentType: z.string().nullable(),
     counts: z
-      .partialRecord(z.enum([...severities, ...verdicts, "accepted", "dismissed"]), z.int())
+      .partialRecord(Grade, z.int())
       .describe("Open findings by severity or verdict, and the others by state"),
     outdated: z.boolean().describe("The text was edited after the review began"),
     version: z.int().describe("Rises when the review or its findings change"),
@@ -79,6 +81,28 @@ export type FindingQuery = z.infer<typeof FindingQuery>;
 
 export const FindingList = z.object({ findings: z.array(Finding), total: z.int() });
 export type FindingList = z.infer<typeof FindingList>;
+
+export const FlagQuery = FindingQuery.pick({ state: true, grade: true }).extend({
+  blockIds: z
+    .string()
+    .transform((ids) => ids.split(","))
+    .pipe(z.array(z.string()).max(1_000))
+    .describe("At most 1,000, parted by commas"),
+});
+export type FlagQuery = z.infer<typeof FlagQuery>;
+
+/** The words of a finding, to be marked in the text. */
+export const Flag = Span.extend({
+  blockId: z.string(),
+  quote: z.string(),
+  findingId: z.string(),
+  index: z.int().describe("The finding's place in the list with the same state and grade"),
+  grade: Grade,
+});
+export type Flag = z.infer<typeof Flag>;
+
+export const FlagList = z.object({ flags: z.array(Flag) });
+export type FlagList = z.infer<typeof FlagList>;
 
 export const FindingChange = z.object({
   state: z

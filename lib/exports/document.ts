@@ -87,7 +87,7 @@ export function markdownOf(
   };
 }
 
-async function* jsonArray<Item>(batches: AsyncIterable<Item[]>, write: (item: Item) => string | undefined) {
+export async function* jsonArray<Item>(batches: AsyncIterable<Item[]>, write: (item: Item) => string | undefined) {
   let separator = "\n";
   yield "[";
   for await (const batch of batches) {

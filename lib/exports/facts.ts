@@ -1,19 +1,12 @@
 import { defineError, type Language } from "@/lib/errors";
-import type { FactEngine, KeyElement } from "@/lib/facts/fact";
+import type { CitedFact } from "./fact-list";
 import { allNodes, type ExportedGraph, type ExportedLink, linksOf } from "./graph";
 import { type Sheet, toCsv } from "./spreadsheet";
 
-interface ListedFact {
-  id: string;
-  text: string;
-  elements: KeyElement[];
-  engine: FactEngine;
-  supported: boolean;
-  sources: { page: number }[];
-}
-
 export interface ExportedFacts extends ExportedGraph {
-  factsOf(documentId: string): AsyncIterable<ListedFact[]>;
+  factsOf(documentId: string): AsyncIterable<CitedFact[]>;
+  /** The ids of those facts, where they are not all of the document's. */
+  chosenIn(documentId: string): Promise<Set<string> | undefined>;
 }
 
 const labels = {
@@ -21,6 +14,7 @@ const labels = {
     sheets: ["Facts", "Triples"],
     fact: ["Document", "Page", "Fact", "Key elements", "Supported", "Made by", "Fact ID"],
     triple: ["Subject", "Relation", "Object", "Subject type", "Object type"],
+    source: ["Section", "Source text"],
     answers: ["no", "yes"],
     kinds: {},
   },
@@ -28,6 +22,7 @@ const labels = {
     sheets: ["事实", "三元组"],
     fact: ["文档", "页码", "事实", "关键要素", "有原文支持", "提取方式", "事实 ID"],
     triple: ["主体", "关系", "客体", "主体类型", "客体类型"],
+    source: ["章节", "原文"],
     answers: ["否", "是"],
     kinds: {
       ...{ model: "模型抽取", verbatim: "原文摘录", table: "表格", user: "手动编辑" },
@@ -55,13 +50,14 @@ const tripleCells = ({ subject, relation, object }: ExportedLink, language: Lang
 ];
 
 /** Each fact's cells and those of its triples, a few hundred facts at a time. */
-async function* rowsOf({ graph, documents, factsOf }: ExportedFacts, language: Language) {
+async function* rowsOf({ graph, documents, factsOf, chosenIn }: ExportedFacts, language: Language) {
   const nodes = await allNodes(graph);
   for (const document of documents) {
     const segments = linksOf(
       graph.parts.filter((part) => part.documentId === document.id),
       nodes,
     );
+    const chosen = await chosenIn(document.id);
     // Facts and segments are in the same order, so only the triples of the facts at hand are held.
     const ahead = new Map<string, string[][]>();
     for await (const facts of factsOf(document.id)) {
@@ -69,7 +65,7 @@ async function* rowsOf({ graph, documents, factsOf }: ExportedFacts, language: L
         const { value: links, done } = segments.next();
         if (done) break;
         for (const link of links)
-          if (link.relation) ahead.set(link.factId, [...(ahead.get(link.factId) ?? []), tripleCells(link, language)]);
+          if (link.relation && (!chosen || chosen.has(link.factId))) ahead.set(link.factId, [...(ahead.get(link.factId) ?? []), tripleCells(link, language)]);
       }
       yield facts.map(({ id, text, elements, engine, supported, sources }) => {
         const named = elements.map((element) => element.text).join("; ");
@@ -77,6 +73,7 @@ async function* rowsOf({ graph, documents, factsOf }: ExportedFacts, language: L
         ahead.delete(id);
         return {
           triples,
+          source: [sources[0]?.section, sources[0]?.quote],
           fact: [
             document.name,
             sources[0]?.page,
@@ -94,27 +91,27 @@ async function* rowsOf({ graph, documents, factsOf }: ExportedFacts, language: L
 
 /** A row for each triple, beside its fact. A fact without one has a row too. */
 export async function* factsCsv(exported: ExportedFacts, language: Language): AsyncGenerator<Uint8Array> {
-  const { fact, triple } = labels[language];
+  const { fact, triple, source } = labels[language];
   const [none, orderMark] = [triple.map(() => ""), toCsv([]).length];
-  yield toCsv([[...fact, ...triple]]);
+  yield toCsv([[...fact, ...triple, ...source]]);
   for await (const batch of rowsOf(exported, language)) {
     const rows = batch.flatMap((row) =>
-      (row.triples.length > 0 ? row.triples : [none]).map((cells) => [...row.fact, ...cells]),
+      (row.triples.length > 0 ? row.triples : [none]).map((cells) => [...row.fact, ...cells, ...row.source]),
     );
     yield toCsv(rows).subarray(orderMark);
   }
 }
 
 export async function factSheets(exported: ExportedFacts, language: Language): Promise<Sheet[]> {
-  const { sheets, fact, triple } = labels[language];
+  const { sheets, fact, triple, source } = labels[language];
   const cited = <Cell>(cells: Cell[]) => [...cells.slice(0, 3), cells.at(-1)];
-  const [facts, triples]: [Sheet["rows"], Sheet["rows"]] = [[fact], [[...triple, ...cited(fact)]]];
+  const [facts, triples]: [Sheet["rows"], Sheet["rows"]] = [[[...fact, ...source]], [[...triple, ...cited(fact)]]];
   for await (const batch of rowsOf(exported, language)) {
     for (const row of batch) {
-      facts.push(row.fact);
+      facts.push([...row.fact, ...row.source]);
       for (const cells of row.triples) triples.push([...cells, ...cited(row.fact)]);
     }
     if (facts.length + triples.length > mostWorkbookRows) throw tooManyRows();
   }
-  return [facts, triples].map((rows, at) => ({ name: sheets[at]!, rows }));
+  return [facts, triples].map((rows, at) => ({ name: sheets[at]!, rows, list: true }));
 }

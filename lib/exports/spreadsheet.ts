@@ -1,14 +1,20 @@
 import { stringify } from "csv-stringify/sync";
 import type { CellObject } from "@e965/xlsx";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import type { Merge } from "@/lib/document/model";
 import { widthOfText } from "@/lib/tables/cells";
 
-type Cell = string | number | boolean | null | undefined;
+type Value = string | number | boolean | null | undefined;
+
+/** A value, or a link to the workbook's sheet with that index. */
+type Cell = Value | { text: string; sheet: number };
 
 export interface Sheet {
   name: string;
   rows: Cell[][];
   merges?: Merge[];
+  /** Its first row names its columns, stays in view and offers filters. */
+  list?: boolean;
 }
 
 const longestCell = 32_767;
@@ -17,7 +23,7 @@ const longestName = 31;
 const mostDigits = 15;
 const plainNumber = /^-?(0|[1-9]\d{0,10}|[1-9]\d{0,2}(?:,\d{3})+)(\.\d+)?(%?)$/;
 
-function csvCell(cell: Cell): string {
+function csvCell(cell: Value): string {
   const text = String(cell ?? "");
   if (typeof cell !== "string") return text;
   const formula = /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) && !/^[-+]?[\d,.]*%?$|^-+$/.test(text);
@@ -26,7 +32,7 @@ function csvCell(cell: Cell): string {
 }
 
 /** UTF-8 with the byte order mark that Excel needs. Text that Excel would run or change gets a leading apostrophe. */
-export function toCsv(rows: Cell[][]): Uint8Array {
+export function toCsv(rows: Value[][]): Uint8Array {
   const text = stringify(
     rows.map((row) => row.map(csvCell)),
     { record_delimiter: "windows", quoted_match: /[\r\n;\t]/ },
@@ -35,10 +41,11 @@ export function toCsv(rows: Cell[][]): Uint8Array {
 }
 
 /** Text becomes a number only where a number format shows it exactly as it was. */
-function xlsxCell(cell: Cell): CellObject | undefined {
+function xlsxCell(cell: Cell, names: string[]): CellObject | undefined {
   if (typeof cell === "number") return { t: "n", v: cell };
   if (typeof cell === "boolean") return { t: "b", v: cell };
   if (!cell) return undefined;
+  if (typeof cell === "object") return { t: "s", v: cell.text, l: { Target: `#'${names[cell.sheet]}'!A1` } };
   const [, whole, fraction = "", percent] = plainNumber.exec(cell) ?? [];
   if (!whole || cell.replace(/\D/g, "").length > mostDigits) return { t: "s", v: cell.slice(0, longestCell) };
   const v = Number(cell.replace(/[,%]/g, "") + (percent ? "e-2" : ""));
@@ -59,11 +66,29 @@ function nameSheets(sheets: Sheet[]): string[] {
   });
 }
 
-function columnWidths(rows: Cell[][]): { wch: number }[] {
+/** Text that spans columns, such as a caption, widens none of them. */
+function columnWidths({ rows, merges = [] }: Sheet): { wch: number }[] {
+  const spanning = new Set(merges.flatMap(({ row, column, columns }) => (columns > 1 ? `${row} ${column}` : [])));
   const widths: number[] = [];
-  for (const row of rows.slice(0, 100))
-    row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 8, widthOfText(String(cell ?? "")) + 2)));
+  rows.slice(0, 100).forEach((cells, row) =>
+    cells.forEach((cell, at) => {
+      const text = spanning.has(`${row} ${at}`) ? "" : String((typeof cell === "object" ? cell?.text : cell) ?? "");
+      widths[at] = Math.max(widths[at] ?? 8, widthOfText(text) + 3);
+    }),
+  );
   return widths.map((width) => ({ wch: Math.min(width, 60) }));
+}
+
+/** The free SheetJS can neither wrap text nor freeze a row, so its XML is given both afterwards. */
+function withLayout(workbook: Uint8Array, sheets: Sheet[]): Uint8Array {
+  const parts = unzipSync(workbook);
+  const edit = (name: string, change: (xml: string) => string) => (parts[name] = strToU8(change(strFromU8(parts[name]!))));
+  const wrapped = 'applyAlignment="1"><alignment vertical="top" wrapText="1"/></xf>';
+  edit("xl/styles.xml", (xml) => xml.replace(/(<xf [^>]*xfId="0"[^>]*)\/>/g, `$1 ${wrapped}`));
+  const frozen = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
+  for (const [at, { list }] of sheets.entries())
+    if (list) edit(`xl/worksheets/sheet${at + 1}.xml`, (xml) => xml.replace(/(<sheetView [^>]*)\/>/, `$1>${frozen}</sheetView>`));
+  return zipSync(parts, { level: 3 });
 }
 
 /** A workbook of values. No cell is a formula. */
@@ -72,17 +97,18 @@ export async function toXlsx(sheets: Sheet[]): Promise<Uint8Array> {
   const written = sheets.length > 0 ? sheets : [{ name: "", rows: [] }];
   const names = nameSheets(written);
   const book = utils.book_new();
-  written.forEach(({ rows, merges = [] }: Sheet, at) => {
+  written.forEach(({ name, rows, merges = [], list }: Sheet, at) => {
     const sheet = utils.aoa_to_sheet(
-      rows.map((row) => row.map(xlsxCell)),
+      rows.map((row) => row.map((cell) => xlsxCell(cell, names))),
       { dense: true },
     );
-    sheet["!cols"] = columnWidths(rows);
+    sheet["!cols"] = columnWidths({ name, rows, merges });
     sheet["!merges"] = merges.map(({ row, column, rows, columns }) => ({
       s: { r: row, c: column },
       e: { r: row + rows - 1, c: column + columns - 1 },
     }));
+    if (list) sheet["!autofilter"] = { ref: sheet["!ref"]! };
     utils.book_append_sheet(book, sheet, names[at]);
   });
-  return write(book, { type: "buffer", bookType: "xlsx", bookSST: true, compression: true }) as Uint8Array;
+  return withLayout(write(book, { type: "buffer", bookType: "xlsx", bookSST: true }), written);
 }

@@ -1,15 +1,21 @@
+import type { FactFilter } from "@/lib/api/facts";
+import { placesOf } from "@/lib/document/model";
 import type { ExportedDocument } from "@/lib/exports/document";
-import { loadBlocks } from "@/lib/store/blocks";
+import type { CitedFact, FactListing } from "@/lib/exports/fact-list";
+import { tableSheets } from "@/lib/exports/tables";
+import { findBlocks, loadBlocks } from "@/lib/store/blocks";
 import type { StoredDocument } from "@/lib/store/documents";
 import { allFacts } from "@/lib/store/facts";
 import { listPages } from "@/lib/store/pages";
 import { loadProgress } from "@/lib/store/progress";
+import type { Db } from "@/lib/store/schema";
 import { listSections } from "@/lib/store/sections";
 import type { Context } from "./context";
 
 export async function loadForExport(
   { db }: Context,
   { id, name, status, error }: StoredDocument,
+  filter?: FactFilter,
 ): Promise<ExportedDocument> {
   const { stages } = (await loadProgress(db, [id]))(id);
   const modelOf = (stage: string) => stages.find((entry) => entry.stage === stage)?.model ?? undefined;
@@ -21,6 +27,41 @@ export async function loadForExport(
     pages: await listPages(db, id),
     sections: await listSections(db, id),
     blocks: await loadBlocks(db, id),
-    facts: allFacts(db, id),
+    facts: allFacts(db, id, filter),
   };
+}
+
+/** The facts that pass the filter, with the words, the place and the section that each comes from. */
+export async function* citedFacts(db: Db, documentId: string, filter?: FactFilter): AsyncGenerator<CitedFact[]> {
+  const titles = new Map((await listSections(db, documentId)).map(({ id, title }) => [id, title]));
+  for await (const facts of allFacts(db, documentId, filter)) {
+    const blockIds = facts.flatMap(({ sources }) => sources.map(({ blockId }) => blockId));
+    const blocks = await findBlocks(db, documentId, blockIds);
+    yield facts.map((fact) => ({
+      ...fact,
+      sources: fact.sources.map(({ blockId, page, start, end }) => {
+        const block = blocks.get(blockId);
+        if (!block) return { page, section: "", quote: "" };
+        const { sheet, row } = placesOf(block, { start, end })[0] ?? {};
+        return { page, sheet, row, section: titles.get(block.sectionId) ?? "", quote: block.text.slice(start, end) };
+      }),
+    }));
+  }
+}
+
+export async function loadFactListing({ db }: Context, { id, name }: StoredDocument, filter?: FactFilter): Promise<FactListing> {
+  const [page] = await listPages(db, id, { limit: 1 });
+  const estimatedPages = page?.warnings.some(({ code }) => code === "estimated_pages") ?? false;
+  return { name, estimatedPages, facts: citedFacts(db, id, filter) };
+}
+
+/** The document's tables: all, the one that holds a block, or those that the filtered facts come from. */
+export async function loadTables({ db }: Context, id: string, filter?: FactFilter, blockId?: string) {
+  const cited = new Set<string>();
+  if (filter)
+    for await (const facts of allFacts(db, id, filter))
+      for (const { sources } of facts) for (const source of sources) cited.add(source.blockId);
+  return tableSheets(await loadBlocks(db, id)).filter(
+    ({ blockIds }) => (!blockId || blockIds.includes(blockId)) && (!filter || blockIds.some((one) => cited.has(one))),
+  );
 }

@@ -1,8 +1,9 @@
 import type { Selectable } from "kysely";
-import type { FactQuery } from "@/lib/api/facts";
+import type { FactFilter, FactQuery } from "@/lib/api/facts";
+import { wordGroupsOf } from "@/lib/api/words";
 import type { Notice } from "@/lib/errors";
 import type { FactEngine, FactSource, KeyElement, Triple } from "@/lib/facts/fact";
-import { contains, selectByKeys } from "./batches";
+import { batchesOf, contains, selectByKeys } from "./batches";
 import { type Db, type Flag, fromJson, type Json, type Tables } from "./schema";
 import { stretchOfSection } from "./sections";
 
@@ -106,15 +107,21 @@ export async function findFacts(db: Db, documentId: string, ids: string[]): Prom
 const orderedIds = (query: ReturnType<typeof shownFacts>) =>
   query.select("id").orderBy("position").orderBy("start").orderBy("id");
 
-export async function listFacts(db: Db, documentId: string, { q, show, sectionId, page, offset, limit }: FactQuery) {
+async function filterFacts(db: Db, documentId: string, { q, words, show = "all", sectionId, page }: FactFilter) {
   let query = shownFacts(db, documentId);
   if (q) query = query.where(contains("text", q));
+  for (const group of wordGroupsOf(words)) query = query.where(({ or }) => or(group.map((word) => contains("text", word))));
   if (show !== "all") query = query.where("supported", "=", show === "supported" ? 1 : 0);
   if (page !== undefined) query = query.where("page", "=", page);
   if (sectionId) {
     const { from, to } = (await stretchOfSection(db, documentId, sectionId, true)) ?? { from: 0, to: -1 };
     query = query.where("position", ">=", from).where("position", "<=", to);
   }
+  return query;
+}
+
+export async function listFacts(db: Db, documentId: string, { offset, limit, ...filter }: FactQuery) {
+  const query = await filterFacts(db, documentId, filter);
   const ids = (await orderedIds(query).limit(limit).offset(offset).execute()).map((row) => row.id);
   const count = db.fn.countAll<number>().as("count");
   const total = await query.select(count).executeTakeFirstOrThrow();
@@ -127,8 +134,10 @@ export async function listFacts(db: Db, documentId: string, { q, show, sectionId
   return { facts: await findFacts(db, documentId, ids), total: total.count, doubtful: doubtful.count };
 }
 
-/** Every fact in document order, a few hundred at a time. */
-export async function* allFacts(db: Db, documentId: string): AsyncGenerator<StoredFact[]> {
-  const ids = (await orderedIds(shownFacts(db, documentId)).execute()).map((row) => row.id);
-  for (let at = 0; at < ids.length; at += 256) yield await findFacts(db, documentId, ids.slice(at, at + 256));
+export const factIdsOf = async (db: Db, documentId: string, filter: FactFilter): Promise<string[]> =>
+  (await orderedIds(await filterFacts(db, documentId, filter)).execute()).map((row) => row.id);
+
+/** Every fact that passes the filter, in document order, a few hundred at a time. */
+export async function* allFacts(db: Db, documentId: string, filter: FactFilter = {}): AsyncGenerator<StoredFact[]> {
+  for (const ids of batchesOf(await factIdsOf(db, documentId, filter))) yield await findFacts(db, documentId, ids);
 }

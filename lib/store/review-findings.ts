@@ -1,4 +1,4 @@
-import type { FindingQuery } from "@/lib/api/reviews";
+import type { FindingQuery, FlagQuery } from "@/lib/api/reviews";
 import type { Block } from "@/lib/document/model";
 import { anchorFollower, type FindingState, type Recorded, type Verdict } from "@/lib/review/record";
 import type { Severity } from "@/lib/review/review";
@@ -30,12 +30,14 @@ declare module "./schema" {
 /** For a checklist's item, whose quotes may be in several blocks, and for a finding about the whole document. */
 const anyBlock = "";
 
+const gradeOf = ({ override, verdict, severity }: Recorded) => override ?? verdict ?? severity;
+
 function toRow({ documentId, reviewId, id, position, start, ...finding }: StoredFinding): Tables["reviewFindings"] {
-  const { state = "open", verdict, override, severity, comment, anchors } = finding;
+  const { state = "open", verdict, override, comment, anchors } = finding;
   return {
     ...{ documentId, reviewId, id, position, start, state },
     blockId: (!verdict && anchors[0]?.blockId) || anyBlock,
-    grade: override ?? verdict ?? severity,
+    grade: gradeOf(finding),
     touched: flag(state !== "open" || override || comment),
     detail: toJson(finding),
   };
@@ -78,18 +80,37 @@ export async function findingsIn(db: Db, documentId: string, blockIds: string[])
   return rows.map(fromRow);
 }
 
-export async function listFindings(
-  db: Db,
-  key: ReviewKey,
-  { state, grade, offset = 0, limit }: Partial<FindingQuery> = {},
-) {
+function filterFindings(db: Db, key: ReviewKey, { state, grade }: Partial<FindingQuery>) {
   let query = findingsOf(db, key);
   if (state) query = query.where("state", "=", state);
   if (grade) query = query.where("grade", "=", grade);
-  const ordered = query.selectAll().orderBy("position").orderBy("start").orderBy("id");
+  return query;
+}
+
+const inOrder = (query: ReturnType<typeof findingsOf>) => query.orderBy("position").orderBy("start").orderBy("id");
+
+export async function listFindings(db: Db, key: ReviewKey, { offset = 0, limit, ...filter }: Partial<FindingQuery> = {}) {
+  const query = filterFindings(db, key, filter);
+  const ordered = inOrder(query).selectAll();
   const rows = await (limit ? ordered.limit(limit).offset(offset) : ordered).execute();
   const { total } = await query.select(db.fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
   return { findings: rows.map(fromRow), total };
+}
+
+/** Where the listed findings lie in these blocks. */
+export async function listFlags(db: Db, key: ReviewKey, { blockIds, ...filter }: FlagQuery) {
+  const listed = await inOrder(filterFindings(db, key, filter)).select("id").execute();
+  const indexes = new Map(listed.map(({ id }, index) => [id, index]));
+  const wanted = new Set(blockIds);
+  return (await findingsIn(db, key.documentId, blockIds)).flatMap((finding) => {
+    const { id: findingId, reviewId, state = "open", anchors } = finding;
+    const index = indexes.get(findingId);
+    if (reviewId !== key.reviewId || index === undefined) return [];
+    const grade = state === "open" ? gradeOf(finding) : state;
+    return anchors
+      .filter(({ gone, blockId }) => !gone && wanted.has(blockId))
+      .map(({ blockId, start, end, quote }) => ({ blockId, start, end, quote, findingId, index, grade }));
+  });
 }
 
 /** Open findings by severity or verdict, and the others by state. */

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
+import { FactFilter } from "@/lib/api/facts";
 import type { Language } from "@/lib/errors";
 import { type ZipEntry, zipOf } from "@/lib/exports/zip";
 import { exportGraph, type GraphFileName, graphFiles } from "@/lib/jobs/graph-exports";
@@ -7,7 +8,7 @@ import { listCollections } from "@/lib/store/collections";
 import { findVisibleDocument, visibleDocuments } from "@/lib/store/documents";
 import { originalPath } from "@/lib/store/files";
 import { download } from "../download";
-import { exportDocument } from "../formats";
+import { exportDocument, filterFor, filterSuffix } from "../formats";
 import { type Call, route } from "../route";
 import { visibleCollection } from "./collections";
 
@@ -63,12 +64,13 @@ export const archiveRoutes = [
     path: "/collections/:collectionId/export",
     summary: "Download a collection's facts and triples, or its graph",
     access: "user",
-    query: z.object({ format: z.enum(Object.keys(graphFiles) as GraphFileName[]).default("csv") }),
+    query: FactFilter.pick({ q: true, words: true, show: true }).extend({ format: z.enum(Object.keys(graphFiles) as GraphFileName[]).default("csv") }),
     produces: "*/*",
-    async handle({ context, user, param, query: { format }, language }) {
+    async handle({ context, user, param, query: { format, ...given }, language }) {
       const { id, name } = await visibleCollection(context.db, user, param("collectionId"));
-      const content = await exportGraph(context, user.id, { collectionId: id }, format, language);
-      return download({ name: fileName(name || unnamed[language]) + graphFiles[format].ending, content });
+      const filter = filterFor(format, given);
+      const content = await exportGraph(context, user.id, { collectionId: id }, format, language, filter);
+      return download({ name: fileName(name || unnamed[language]) + filterSuffix(filter, language) + graphFiles[format].ending, content });
     },
   }),
   route({

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Checklist, ChecklistRun, ChecklistRunResult, ChecklistTable } from "@/lib/api/review-settings";
 import { AppError, forbidden, type Language, notFound } from "@/lib/errors";
 import { verdictNames } from "@/lib/exports/review";
+import { writeWorkbook } from "@/lib/exports/workbook";
 import { startReview } from "@/lib/jobs/reviews";
 import { defaultSettings } from "@/lib/review/review";
 import { findVisibleDocument } from "@/lib/store/documents";
@@ -38,6 +39,7 @@ function sheetsOf({ items }: Checklist, { rows }: ChecklistTable, language: Lang
   const label = labels[language];
   const sheet = (name: string, write: (cell: (typeof rows)[number]["cells"][number]) => string) => ({
     name,
+    list: true,
     rows: [
       [label.document, ...items.map((item) => item.requirement)],
       ...rows.map((row) => [row.name, ...row.cells.map(write)]),
@@ -90,10 +92,9 @@ export const checklistTableRoutes = [
       const checklist = await checklistOf(call);
       const table = await loadTable(call, checklist);
       if (call.query.format === "json") return table;
-      const { toXlsx } = await import("@/lib/exports/spreadsheet");
       return download({
         name: `${checklist.name}.table.xlsx`,
-        content: [await toXlsx(sheetsOf(checklist, table, call.language))],
+        content: [await writeWorkbook(sheetsOf(checklist, table, call.language))],
       });
     },
   }),

@@ -7,6 +7,7 @@ import { z } from "zod";
 import { Checklist, ChecklistList, DraftChecklist } from "@/lib/api/review-settings";
 import type { User } from "@/lib/api/session";
 import { forbidden, type Language, notFound } from "@/lib/errors";
+import { writeWorkbook } from "@/lib/exports/workbook";
 import { randomId } from "@/lib/ids";
 import { changeDocument } from "@/lib/jobs/context";
 import { markOfDocument, modelFor } from "@/lib/jobs/hold";
@@ -158,10 +159,9 @@ export const checklistRoutes = [
     produces: "*/*",
     async handle(call) {
       const { name, items } = await checklistOf(call);
-      const { toXlsx } = await import("@/lib/exports/spreadsheet");
       return download({
         name: `${name}.xlsx`,
-        content: [await toXlsx([{ name, rows: itemRows(items, call.language) }])],
+        content: [await writeWorkbook([{ name, rows: itemRows(items, call.language), list: true }])],
       });
     },
   }),

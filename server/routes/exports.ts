@@ -1,8 +1,9 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
+import { FactFilter } from "@/lib/api/facts";
 import { originalPath } from "@/lib/store/files";
 import { download } from "../download";
-import { exportDocument, exportFormats, type FormatName } from "../formats";
+import { exportDocument, exportFormats, filterFor, type FormatName } from "../formats";
 import { statedLanguage } from "../language";
 import { route } from "../route";
 
@@ -10,12 +11,16 @@ export const exportRoutes = [
   route({
     method: "GET",
     path: "/documents/:id/export",
-    summary: "Download the results",
+    summary: "Download the results. A filter keeps only those facts, or only the tables that they come from",
     access: "read",
-    query: z.object({ format: z.enum(Object.keys(exportFormats) as FormatName[]).default("txt") }),
+    query: FactFilter.extend({
+      format: z.enum(Object.keys(exportFormats) as FormatName[]).default("txt"),
+      table: z.string().optional().describe("For the tables: only the one that holds this block"),
+      contents: z.stringbool().optional().describe("For tables-xlsx: a first sheet lists the tables and their pages"),
+    }),
     produces: "*/*",
-    handle: async ({ context, http, document, query }) =>
-      download(await exportDocument(context, document, query.format, statedLanguage(http))),
+    handle: async ({ context, http, document, query: { format, table, contents, ...filter } }) =>
+      download(await exportDocument(context, document, format, statedLanguage(http), { filter: filterFor(format, filter), table, contents })),
   }),
   route({
     method: "GET",

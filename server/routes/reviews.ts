@@ -1,6 +1,6 @@
 import path from "node:path";
 import { z } from "zod";
-import { Finding, FindingChange, FindingList, FindingQuery, NewReview, Review, ReviewList } from "@/lib/api/reviews";
+import { Finding, FindingChange, FindingList, FindingQuery, FlagList, FlagQuery, NewReview, Review, ReviewList } from "@/lib/api/reviews";
 import type { Span } from "@/lib/document/model";
 import type { Language } from "@/lib/errors";
 import { mainLanguageOf } from "@/lib/exports/document";
@@ -11,7 +11,7 @@ import { loadReport } from "@/lib/jobs/review-reports";
 import { cancelReview, removeReview, requireReview, retryReview, startReview } from "@/lib/jobs/reviews";
 import { fittingExampleId } from "@/lib/review/compliance/examples";
 import { findBlocks, loadBlocks } from "@/lib/store/blocks";
-import { countFindings, listFindings, type StoredFinding } from "@/lib/store/review-findings";
+import { countFindings, listFindings, listFlags, type StoredFinding } from "@/lib/store/review-findings";
 import { loadRules, loadWords } from "@/lib/store/review-settings";
 import { countParts, listReviews, type StoredReview } from "@/lib/store/reviews";
 import { download } from "../download";
@@ -155,6 +155,15 @@ export const reviewRoutes = [
       const { findings, total } = await listFindings(call.context.db, await reviewOf(call), call.query);
       return { findings: await presentFindings(call, findings), total };
     },
+  }),
+  route({
+    method: "GET",
+    path: "/documents/:id/reviews/:reviewId/flags",
+    summary: "List where a review's findings lie in some blocks",
+    access: "read",
+    query: FlagQuery,
+    returns: FlagList,
+    handle: async (call) => ({ flags: await listFlags(call.context.db, await reviewOf(call), call.query) }),
   }),
   route({
     method: "PATCH",

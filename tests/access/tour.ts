@@ -45,6 +45,7 @@ export async function furnish(app: App, owner: Client) {
       sectionId,
       source: { blockId, start, end },
       blockId,
+      blockIds: blockId,
       reviewId,
       items,
       findingId: finding.id,

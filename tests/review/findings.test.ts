@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import type { Finding } from "@/lib/api/reviews";
+import type { Finding, Flag } from "@/lib/api/reviews";
 import { diskFull } from "@/lib/errors";
 import { anchorFollower, anchorIn } from "@/lib/review/record";
 import { saveReview } from "@/lib/store/reviews";
@@ -44,6 +44,19 @@ describe.each(databases)("on $name", (database) => {
     await change(0, { state: "open" });
     await change(1, { state: "dismissed" });
     expect(await markdown()).toBe(text);
+  });
+
+  test("flags give each finding's words and its place in the list, and follow a fix", async () => {
+    const { path, change, findings } = await reviewed(`${text}\n\n明年再接再励。`);
+    const blockIds = (await findings())[0]!.sources[0]!.blockId;
+    const flags = async (query = "") =>
+      (await app.get(`${path}/flags?blockIds=${blockIds}${query}`)).flags.toSorted((a: Flag, b: Flag) => a.index - b.index);
+    await change(0, { state: "accepted" });
+    expect(await flags()).toMatchObject([
+      { index: 0, quote: "再接再厉", grade: "accepted", start: 2 },
+      { index: 1, quote: "再接再励", findingId: (await findings())[1]!.id },
+    ]);
+    expect(await flags("&state=open")).toMatchObject([{ index: 0, quote: "再接再励" }]);
   });
 
   test("a fix whose finding cannot be saved is not left in the text", async () => {

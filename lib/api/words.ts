@@ -1,0 +1,7 @@
+/** A text matches a filter's words when it holds one word of each group. Spaces part groups, and | parts a group's words. */
+export const wordGroupsOf = (words = ""): string[][] =>
+  words
+    .replace(/\s*[|｜]\s*/g, "|")
+    .split(/\s+/)
+    .map((group) => group.split("|").filter(Boolean))
+    .filter((group) => group.length > 0);

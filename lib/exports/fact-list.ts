@@ -1,0 +1,52 @@
+import type { Language } from "@/lib/errors";
+import { type ExportedFact, jsonArray } from "./document";
+
+export interface Citation {
+  page: number;
+  sheet?: string;
+  row?: number;
+  /** The title of its section. */
+  section: string;
+  quote: string;
+}
+
+/** A fact as it is handed on without its document. */
+export type CitedFact = Omit<ExportedFact, "sources"> & { sources: Citation[] };
+
+export interface FactListing {
+  name: string;
+  /** The file has no page breaks of its own. */
+  estimatedPages: boolean;
+  facts: AsyncIterable<CitedFact[]>;
+}
+
+const labels = {
+  en: { page: (page: number) => `p. ${page}`, row: (row: number) => `row ${row}`, about: "about ", doubt: "To review: " },
+  zh: { page: (page: number) => `第 ${page} 页`, row: (row: number) => `第 ${row} 行`, about: "约", doubt: "待核对：" },
+};
+
+/** A document's own text must not start a line or steer a terminal. */
+const oneLine = (text: string) => text.replace(/\p{Cc}+/gu, " ");
+
+/** A numbered list for people, each fact above its place in the document. */
+export async function* factsText({ name, estimatedPages, facts }: FactListing, language: Language) {
+  const label = labels[language];
+  let number = 0;
+  function entryOf({ text, supported, doubt, sources }: CitedFact) {
+    const { page, sheet, row, section } = sources[0]!;
+    const place = row === undefined ? [(estimatedPages ? label.about : "") + label.page(page), section] : [sheet, label.row(row)];
+    const notes = [...place, !supported && doubt && label.doubt + doubt[language]].filter(Boolean);
+    return `\n${++number}. ${oneLine(text)}\n   ${oneLine(notes.join(" · "))}\n`;
+  }
+  yield `${oneLine(name)}\n`;
+  for await (const batch of facts) yield batch.map(entryOf).join("");
+}
+
+export async function* factsJson({ name, estimatedPages, facts }: FactListing, language: Language) {
+  yield `${JSON.stringify({ version: 1, name, estimatedPages }).slice(0, -1)},"facts":`;
+  yield* jsonArray(facts, ({ id, text, elements, supported, doubt, engine, sources: [source, ...alsoAt] }) => {
+    const keyElements = elements.map((element) => element.text);
+    return JSON.stringify({ id, text, keyElements, supported, doubt: doubt?.[language], engine, source, alsoAt });
+  });
+  yield "}\n";
+}
