@@ -43,8 +43,8 @@ export function plainCode(code: number): number {
   return symbolBullets.has(code) ? 0x2022 : (symbolChecks[code] ?? code);
 }
 
-/** TeX draws an accent as a glyph of its own. These are the combining forms. */
-export const accents = new Map(
+/** The combining form of each accent. */
+const accents = new Map(
   Object.entries({
     "`": 0x300,
     "´": 0x301,
@@ -58,11 +58,15 @@ export const accents = new Map(
     "˝": 0x30b,
     ˇ: 0x30c,
     "¸": 0x327,
-  }).map(([accent, combining]) => [accent.charCodeAt(0), String.fromCharCode(combining)]),
+  }).map(([accent, combining]) => [accent, String.fromCharCode(combining)]),
 );
 
-/** Raised digits keep their height, or 10³ would read as 103. */
-export const superscripts = new Map(
-  [..."0123456789"].map((digit, index) => [digit.charCodeAt(0), "⁰¹²³⁴⁵⁶⁷⁸⁹".charCodeAt(index)]),
-);
-superscripts.set(0x2212, 0x207b);
+export const circle = 0x20dd;
+const circled = new Map(Object.entries({ R: "®", ᴿ: "®", c: "©", ᶜ: "©" }));
+
+/** The one character that TeX draws as two, one over the other: an accent and its letter, or a letter and a circle. */
+export function compose(first: string, second: string): string | undefined {
+  if (second.charCodeAt(0) === circle) return circled.get(first);
+  const accent = accents.get(first);
+  return accent && /\p{L}/u.test(second) ? ((second === "ı" ? "i" : second) + accent).normalize() : undefined;
+}

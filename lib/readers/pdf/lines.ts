@@ -2,90 +2,67 @@ import type * as mupdf from "mupdf";
 import type { Box } from "@/lib/document/model";
 import { heightOf, overlapX, overlapY, widthOf } from "@/lib/readers/layout/boxes";
 import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
-import { type Face, faceAt } from "./fonts";
-import {
-  blockField,
-  blockType,
-  boxAt,
-  follow,
-  type Heap,
-  lineField,
-  pageField,
-  paleness,
-  vectorFlag,
-  viewHeap,
-} from "./heap";
-import { readRuns } from "./runs";
-
-/** The thickest stroke that counts as a rule, in points. */
-const ruleWidth = 3;
-
-interface Graphics {
-  images: Box[];
-  rules: Box[];
-  fills: Box[];
-  drawings: Box[];
-}
-
-function addVector(graphics: Graphics, box: Box, flags: number, color: number): void {
-  const [left, top, right, bottom] = box;
-  if (paleness(color) > 0.99 && !(flags & vectorFlag.stroked)) return;
-  if (Math.min(widthOf(box), heightOf(box)) <= ruleWidth) {
-    if (Math.max(widthOf(box), heightOf(box)) > ruleWidth) graphics.rules.push(box);
-  } else if (!(flags & vectorFlag.rectangle)) graphics.drawings.push(box);
-  else if (!(flags & vectorFlag.stroked)) graphics.fills.push(box);
-  else
-    graphics.rules.push(
-      [left, top, right, top],
-      [left, bottom, right, bottom],
-      [left, top, left, bottom],
-      [right, top, right, bottom],
-    );
-}
+import { isBold, isPainted, level, readGlyphs } from "./glyphs";
+import { addGraphic, type Graphics, indexRules } from "./graphics";
+import { blockField, blockType, follow, type Heap, lineField, pageField, paleness, viewHeap } from "./heap";
+import { placeIndices } from "./indices";
+import { cutRuns, type Run } from "./runs";
+import { spell } from "./spelling";
 
 function readBlocks(heap: Heap, page: number, bounds: Box) {
   const graphics: Graphics = { images: [], rules: [], fills: [], drawings: [] };
   const sourceLines: number[] = [];
   for (let block = follow(heap, page + pageField.firstBlock); block; block = follow(heap, block + blockField.next)) {
-    const type = heap.words[block + blockField.type];
-    if (type === blockType.text) {
+    if (heap.words[block + blockField.type] !== blockType.text) addGraphic(graphics, heap, block, bounds);
+    else
       for (let line = follow(heap, block + blockField.firstLine); line; line = follow(heap, line + lineField.next))
         sourceLines.push(line);
-      continue;
-    }
-    const [left, top, right, bottom] = boxAt(heap, block + blockField.box);
-    const box: Box = [Math.max(left, 0), Math.max(top, 0), Math.min(right, bounds[2]), Math.min(bottom, bounds[3])];
-    if (widthOf(box) < 0 || heightOf(box) < 0) continue;
-    if (type === blockType.vector) {
-      addVector(
-        graphics,
-        box,
-        heap.words[block + blockField.vectorFlags]!,
-        heap.words[block + blockField.vectorColor]!,
-      );
-    } else if (type === blockType.image) {
-      // Some printer drivers draw a table's rules as stretched pixels.
-      (Math.min(widthOf(box), heightOf(box)) <= 1.5 ? graphics.rules : graphics.images).push(box);
-    }
   }
-  return { graphics, sourceLines };
+  return { graphics, glyphs: readGlyphs(heap, sourceLines) };
 }
 
-/** Vertical rules are filed by their whole x, so that a gap looks only at those inside it. */
-function indexRules(rules: Box[]) {
-  const byX = new Map<number, Box[]>();
-  for (const rule of rules) {
-    if (heightOf(rule) < 6) continue;
-    const x = Math.round(rule[0]);
-    if (!byX.has(x)) byX.set(x, []);
-    byX.get(x)!.push(rule);
+function boxOfRun({ direction, start, end, baseline, size }: Run): Box {
+  const [top, bottom] = [baseline - 0.82 * size, baseline + 0.18 * size];
+  if (direction === level) return [start, top, end, bottom];
+  const { cos, sin } = direction;
+  const xs = [start, end].flatMap((along) => [along * cos - top * sin, along * cos - bottom * sin]);
+  const ys = [start, end].flatMap((along) => [along * sin + top * cos, along * sin + bottom * cos]);
+  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+}
+
+/** The commonest face, by a majority vote, and how many glyphs are of each sort. */
+function countFaces({ glyphs }: Run) {
+  const counts = { face: glyphs[0]!.face, votes: 0, bold: 0, math: 0, monospaced: 0 };
+  for (const glyph of glyphs) {
+    if (counts.votes === 0) counts.face = glyph.face;
+    counts.votes += glyph.face === counts.face ? 1 : -1;
+    if (isBold(glyph)) counts.bold++;
+    if (glyph.face.math) counts.math++;
+    if (glyph.face.monospaced) counts.monospaced++;
   }
-  return (left: number, right: number, y: number) => {
-    if (byX.size === 0) return false;
-    for (let x = Math.floor(left); x <= Math.min(right, left + 100); x++) {
-      if (byX.get(x)?.some((rule) => rule[1] < y && y < rule[3])) return true;
-    }
-    return false;
+  return counts;
+}
+
+function toLine(run: Run): Line {
+  const { glyphs, direction } = run;
+  const { color } = glyphs[0]!;
+  const { text, marks, indices } = spell(run);
+  const { face, bold, math, monospaced } = countFaces(run);
+  const pale = paleness(color);
+  const painted = isPainted(glyphs[0]!);
+  return {
+    text,
+    box: boxOfRun(run),
+    fontSize: Math.round(run.size * 10) / 10,
+    font: face.name,
+    bold: bold > 0 && bold >= 0.8 * (glyphs.length - math),
+    monospaced: monospaced >= 0.9 * glyphs.length,
+    marks,
+    mathCharacters: math,
+    indices,
+    angle: (Math.round((Math.atan2(direction.sin, direction.cos) * 180) / Math.PI) + 360) % 360 || undefined,
+    invisible: !painted,
+    faint: painted && pale > 0.62 && (pale < 0.97 || color >>> 24 < 255),
   };
 }
 
@@ -108,13 +85,11 @@ export function positionedPage(page: mupdf.Page, number: number): PositionedPage
   const bounds = page.getBounds();
   const text = page.toStructuredText("preserve-images,preserve-whitespace,vectors");
   try {
-    const heap = viewHeap();
-    const { graphics, sourceLines } = readBlocks(heap, text.pointer >>> 2, bounds);
-    const faces = new Map<number, Face>();
-    const faceOf = (pointer: number) => faces.get(pointer) ?? faces.set(pointer, faceAt(pointer)).get(pointer)!;
-    const lines = readRuns({ heap, faceOf, isRuled: indexRules(graphics.rules) }, sourceLines).filter(
-      ({ box, fontSize }) => fontSize > 0 && overlapX(box, bounds) >= 0 && overlapY(box, bounds) > 0,
-    );
+    const { graphics, glyphs } = readBlocks(viewHeap(), text.pointer >>> 2, bounds);
+    const isRuled = indexRules(graphics.rules);
+    const lines = placeIndices(cutRuns(glyphs, isRuled), isRuled)
+      .map(toLine)
+      .filter(({ box, fontSize }) => fontSize > 0 && overlapX(box, bounds) >= 0 && overlapY(box, bounds) > 0);
     const size = { width: widthOf(bounds), height: heightOf(bounds) };
     return { number, ...size, ...graphics, lines: dropOverprints(lines), rules: () => graphics.rules };
   } finally {

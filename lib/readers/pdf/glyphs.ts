@@ -1,0 +1,87 @@
+import { isSpace, plainCode } from "./characters";
+import { type Face, faceAt } from "./fonts";
+import { charField, charFlag, follow, type Heap, lineField } from "./heap";
+
+/** Positions run along and across the direction of writing. */
+export interface Glyph {
+  code: number;
+  start: number;
+  end: number;
+  baseline: number;
+  size: number;
+  direction: { cos: number; sin: number };
+  face: Face;
+  flags: number;
+  color: number;
+  /** How many spaces the file has just before it. */
+  spaces: number;
+}
+
+export const isBold = ({ face, flags }: Glyph) => !face.math && (face.bold || (flags & charFlag.bold) !== 0);
+
+/** The layer that OCR software puts over a scan is not, and its sizes and fonts are only guesses. */
+export const isPainted = ({ flags, color }: Glyph) => (flags & charFlag.painted) !== 0 && color >>> 24 > 0;
+
+/** All level text shares this one direction. */
+export const level = { cos: 1, sin: 0 };
+const downward = { cos: 0, sin: 1 };
+
+function directionOf({ words, floats }: Heap, line: number): Glyph["direction"] {
+  if ((words[line + lineField.vertical]! & 255) === 1) return downward;
+  const cos = floats[line + lineField.direction]!;
+  return cos > 0.999 ? level : { cos, sin: floats[line + lineField.direction + 1]! };
+}
+
+/** The glyphs of mupdf's lines, in the order drawn. */
+export function readGlyphs(heap: Heap, sourceLines: number[]): Glyph[] {
+  const { words, floats } = heap;
+  const glyphs: Glyph[] = [];
+  const faces = new Map<number, Face>();
+  let font = 0;
+  let face!: Face;
+  let spaces = 0;
+  for (const line of sourceLines) {
+    const direction = directionOf(heap, line);
+    const { cos, sin } = direction;
+    const vertical = direction === downward;
+    for (let char = follow(heap, line + lineField.firstChar); char; char = follow(heap, char + charField.next)) {
+      const code = plainCode(words[char + charField.code]!);
+      const flags = words[char + charField.flags]!;
+      if (isSpace(code)) {
+        if (!(flags & charFlag.synthetic)) spaces++;
+        continue;
+      }
+      if (words[char + charField.font] !== font) {
+        font = words[char + charField.font]!;
+        faces.set(font, (face = faces.get(font) ?? faceAt(font)));
+      }
+      // The pieces of tall brackets have no characters.
+      if (code === 0xfffd && face.math) continue;
+      const quad = char + charField.quad;
+      const x = floats[char + charField.origin]!;
+      const y = floats[char + charField.origin + 1]!;
+      const from = vertical ? floats[quad + 1]! : x * cos + y * sin;
+      const advance =
+        (floats[quad + 6]! - floats[quad + (vertical ? 0 : 4)]!) * cos +
+        (floats[quad + 7]! - floats[quad + (vertical ? 1 : 5)]!) * sin;
+      const width = Math.abs(advance);
+      const start = Math.min(from, from + advance);
+      const nominal = floats[char + charField.size]!;
+      glyphs.push({
+        code,
+        start,
+        end: start + width,
+        baseline: y * cos - x * sin,
+        // A Type 3 font may have any unit, so its nominal size can be far off.
+        size: width > 4 * nominal ? 1.8 * width : nominal,
+        direction,
+        face,
+        flags,
+        color: words[char + charField.color]!,
+        spaces,
+      });
+      spaces = 0;
+    }
+  }
+  return glyphs;
+}

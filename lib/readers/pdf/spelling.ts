@@ -1,0 +1,90 @@
+import type { Mark } from "@/lib/document/model";
+import { circle, compose, isWide, usualWidths } from "./characters";
+import { type Glyph, isBold, isPainted } from "./glyphs";
+import { writeIndex } from "./indices";
+import { isIndexOf, longestIndex, type Run, runsBackwards, wordGap } from "./runs";
+
+/** Gaps, in ems. */
+const mathGap = 0.17;
+const wideWordGap = 0.45;
+
+const keepsPitch = (glyph: Glyph) => glyph.face.monospaced && isPainted(glyph);
+
+const claimsEm = ({ code, start, end }: Glyph, em: number) => code < 128 && end - start > 0.9 * em;
+
+/** Founder's typesetter centres each Latin glyph in a full em, so a space shows only in the step from one to the next. */
+function leavesSpace(last: Glyph, glyph: Glyph, em: number): boolean {
+  const [first, second] = [usualWidths.get(last.code), usualWidths.get(glyph.code)];
+  return first !== undefined && second !== undefined && (glyph.start - last.start) / em - (first + second) / 2 > 0.2;
+}
+
+/** Whether a gap, in ems, parts two words. */
+function partsWords(last: Glyph, glyph: Glyph, gap: number): boolean {
+  if (glyph.spaces) return gap > 0.04 || runsBackwards(last, glyph);
+  if (gap <= wordGap) return false;
+  return gap > (isWide(glyph.code) || isWide(last.code) ? wideWordGap : glyph.face.math ? mathGap : wordGap);
+}
+
+/** Where the index that starts at a glyph ends. */
+function endOfIndex(run: Run, from: number): number {
+  const { glyphs, baseline, size } = run;
+  const isRaised = glyphs[from]!.baseline < baseline;
+  const carriesOn = (glyph: Glyph, last: Glyph) =>
+    isIndexOf(glyph, run) && glyph.baseline < baseline === isRaised && glyph.start - last.end < 0.5 * size;
+  let to = from + 1;
+  while (to < glyphs.length && to - from < 2 * longestIndex && carriesOn(glyphs[to]!, glyphs[to - 1]!)) to++;
+  return to;
+}
+
+function spellIndex(run: Run, glyphs: Glyph[]): string {
+  const { text } = spell({ ...run, glyphs, size: 0 });
+  const rise = (run.baseline - glyphs[0]!.baseline) / run.size;
+  return rise > 0.2 || rise < 0 ? writeIndex(text, rise > 0) : text;
+}
+
+/** A run's text with its spaces, accents and indices, and the stretches of it in bold, italic or monospaced type. */
+export function spell(run: Run): { text: string; marks: Mark[]; indices: number } {
+  const { glyphs } = run;
+  const marks: Mark[] = [];
+  let text = "";
+  let indices = 0;
+  let overlapping = false;
+  let left = Infinity;
+  let right = -Infinity;
+  for (let at = 0; at < glyphs.length; at++) {
+    const glyph = glyphs[at]!;
+    const before = text.length;
+    let written = String.fromCodePoint(glyph.code);
+    if (at > 0) {
+      const last = glyphs[at - 1]!;
+      const em = Math.max(run.size, glyph.size);
+      const gap = Math.max(glyph.start - right, runsBackwards(last, glyph) ? left - glyph.end : -Infinity) / em;
+      const composed = gap < -0.1 || glyph.code === circle ? compose(text.at(-1)!, written) : undefined;
+      if (composed) {
+        text = text.slice(0, -1) + composed;
+        right = Math.max(right, glyph.end);
+        continue;
+      }
+      const centred = last.code < 128 && claimsEm(glyph, em);
+      overlapping ||= centred && gap < -0.3 && claimsEm(last, em);
+      if (partsWords(last, glyph, gap) || (centred && overlapping && leavesSpace(last, glyph, em)))
+        text += keepsPitch(last) && keepsPitch(glyph) ? " ".repeat(Math.max(1, Math.round(gap / 0.6))) : " ";
+    }
+    if (isIndexOf(glyph, run) && isPainted(glyph)) {
+      const index = glyphs.slice(at, endOfIndex(run, at));
+      written = spellIndex(run, index);
+      if (/[\p{L}\d]/u.test(written)) indices++;
+      at += index.length - 1;
+    }
+    const start = text.length;
+    text += written;
+    left = Math.min(left, glyph.start);
+    right = Math.max(right, glyphs[at]!.end);
+    const type = glyph.face.mark ?? (isBold(glyph) ? "strong" : undefined);
+    if (!type) continue;
+    const open = marks.at(-1);
+    if (open?.type === type && open.end >= before) open.end = text.length;
+    else marks.push({ type, start, end: text.length });
+  }
+  return { text: text.includes("．") ? text.replace(/(?<=\d)．(?=\d)/g, ".") : text, marks, indices };
+}
