@@ -1,30 +1,14 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { detectFormat } from "@/lib/readers/format";
-import { readNative } from "@/lib/readers/native";
-import type { NativeFormat } from "@/lib/readers/source";
 import { docxOf, paragraph } from "@/tests/support/office";
-import { byGroup, isChosen, options, type Sample, sampleAt, samples } from "./formats/corpus";
-import { markitdownReads, nodePeers, runMarkitdown } from "./formats/peers";
+import { byGroup, isChosen, sampleAt, samples } from "./formats/corpus";
+import { readPages } from "./formats/ours";
+import { isCorrect, scoreFiles } from "./formats/results";
+import { inThread, sum, timeReaders } from "./formats/timing";
 import { report, time } from "./support/harness";
 
-const runs = 3;
-const read = async (file: Sample) => readNative(file, (await detectFormat(file)) as NativeFormat);
-const peersOf = (group: string) => (options.alone ? [] : nodePeers.filter(({ groups }) => groups.includes(group)));
-const shown = ({ wall = NaN, cpu = NaN }) => `${wall.toFixed(0)} (${cpu.toFixed(0)})`;
-
-async function timesOf(files: Sample[], readers: { name: string; convert(file: Sample): Promise<unknown> }[]) {
-  const times: Record<string, string> = {};
-  for (const { name, convert } of readers) {
-    const pass = async () => {
-      for (const file of files) await convert(file).catch(() => undefined);
-    };
-    await pass();
-    times[name] = shown(await time(pass, runs));
-  }
-  return times;
-}
+const shown = ({ wall = NaN, cpu = NaN }) => `${wall.toFixed(1)} (${cpu.toFixed(1)})`;
 
 const page =
   paragraph("本条规定适用于全部合同。The parties agree to these terms. ".repeat(2)).repeat(25) +
@@ -35,21 +19,56 @@ for (const pages of [250, 1000]) {
   const file = sampleAt(path.join(folder, `${pages}.docx`));
   if (!isChosen(file)) continue;
   writeFileSync(file.path, docxOf(page.repeat(pages)));
-  const times = await timesOf([file], [{ name: "Factloom", convert: read }]);
-  long.push({ pages, ...times, "peak MB": process.resourceUsage().maxRSS / 1024 });
+  await readPages(file);
+  long.push({
+    pages,
+    Factloom: shown(await time(() => readPages(file), 3)),
+    "peak MB": process.resourceUsage().maxRSS / 1024,
+  });
 }
 rmSync(folder, { recursive: true });
 report("A generated DOCX, wall (CPU) ms", long);
 
-const rows = [];
+const byFile: Record<string, unknown>[] = [];
+const totals: typeof byFile = [];
+const races: typeof byFile = [];
 for (const [format, files] of byGroup(samples())) {
-  const times = await timesOf(files, [{ name: "Factloom", convert: read }, ...peersOf(format)]);
-  const python = options.alone || !files.every(markitdownReads) ? [] : runMarkitdown(files, runs);
-  const total = (clock: "wall" | "cpu") => python.reduce((sum, result) => sum + (result[clock] ?? 0), 0);
-  if (python.length > 0) times.markitdown = shown({ wall: total("wall"), cpu: total("cpu") });
-  rows.push({ format, files: files.length, ...times });
+  const times = [...(await timeReaders(format, files))];
+  const correct = (await scoreFiles(files)).filter(isCorrect);
+  const raced = files.flatMap((file, at) => {
+    const entries = times.map(([reader, { files: each }]) => {
+      const scored = reader === inThread ? "Factloom" : reader;
+      return { reader, ms: each[at]!, right: correct.some((one) => one.file === file && one.reader === scored) };
+    });
+    const cells = entries.map(({ reader, ms, right }) => [reader, `${ms.toFixed(2)}${right ? "" : " ✗"}`]);
+    byFile.push({ file: file.name, ...Object.fromEntries(cells) });
+    const [served, alone, ...peers] = entries;
+    const best = Math.min(...peers.filter(({ right }) => right).map(({ ms }) => ms));
+    return best < Infinity ? { served: served!.ms, alone: alone!.ms, best } : [];
+  });
+  totals.push({
+    format,
+    files: files.length,
+    ...Object.fromEntries(times.map(([reader, own]) => [reader, shown(own)])),
+  });
+  const total = (key: "served" | "alone" | "best") => sum(raced.map((race) => race[key]));
+  const against = (key: "served" | "alone") =>
+    `${total(key).toFixed(1)}: ${(total("best") / total(key)).toFixed(1)}x, slower on ${raced.filter((race) => race[key] > race.best).length}`;
+  if (raced.length > 0)
+    races.push({
+      format,
+      files: raced.length,
+      "fastest correct peer": total("best"),
+      Factloom: against("served"),
+      [inThread]: against("alone"),
+    });
 }
+report("Each file, warm, wall ms. ✗ marks a reading under the bar of 99% of words and cells (95% for HTML)", byFile);
 report(
   "All files of a format, warm, wall (CPU) ms. Factloom's time includes recognition and the trip to its worker",
-  rows,
+  totals,
+);
+report(
+  "Files that a peer reads correctly, against the fastest such peer on each: wall ms, and how many times as fast",
+  races,
 );

@@ -6,7 +6,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { strFromU8, unzipSync } from "fflate";
 import { type Content, contentOfMarkdown, contentOfMarkup, withoutRepeats } from "./content";
-import type { Sample } from "./corpus";
+import { options, type Sample } from "./corpus";
 
 const cache = path.join(tmpdir(), "factloom-formats");
 
@@ -40,7 +40,7 @@ const flatFormats: Record<string, string> = { docx: "fodt", doc: "fodt", pptx: "
 /** The corpus's own answer where it has one, the text in file order for OFD, and otherwise LibreOffice's reading. */
 export function expectedOf({ path: file, answer, group }: Sample): { words: Content; cells: Content } | undefined {
   if (group === "ofd") return both(textCodes(file));
-  if (answer) {
+  if (answer && !(options.libreoffice && flatFormats[group])) {
     const text = readFileSync(answer, "utf8").replace(/^[^]*<!-- INFO END -->/, "");
     if (group === "article") return both(contentOfMarkup(text));
     return both(

@@ -5,14 +5,14 @@ import { initSync, toMarkdownBytes } from "@firecrawl/anydoc-wasm";
 import mammoth from "mammoth";
 import { python } from "../support/harness";
 import { contentOfMarkdown, contentOfMarkup } from "./content";
-import type { Sample } from "./corpus";
+import { options, type Sample } from "./corpus";
 import { cacheFor } from "./expected";
 
 initSync({ module: readFileSync(new URL(import.meta.resolve("@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm"))) });
 
 const withoutPictures = { convertImage: mammoth.images.imgElement(async () => ({ src: "" })) };
 
-export const nodePeers = [
+const nodePeers = [
   {
     name: "mammoth",
     groups: ["docx"],
@@ -26,6 +26,9 @@ export const nodePeers = [
     contentOf: contentOfMarkdown,
   },
 ];
+
+export const peersOf = (group: string) =>
+  options.alone ? [] : nodePeers.filter(({ groups }) => groups.includes(group));
 
 export const markitdownReads = ({ group }: Sample) => !["doc", "ofd"].includes(group);
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { toMarkdown } from "@/lib/document/markdown";
 import { defaultLimits } from "@/lib/limits";
 import { readCsv, readWorkbook } from "@/lib/readers/sheet/read";
+import { markdownOf } from "../formats/ours";
 import { time } from "../support/harness";
 
 // Reads one file to Markdown with one reader, in a process of its own so that the peak memory is that reader's.
@@ -10,13 +10,7 @@ const [reader, path = "", runs, expected = ""] = process.argv.slice(2);
 const bytes = readFileSync(path);
 const isCsv = path.endsWith(".csv");
 
-function factloom(): string {
-  const pages = (isCsv ? readCsv : readWorkbook)(bytes, { path, name: path, limits: defaultLimits });
-  const settled = { revision: 1, reader: "native", confidence: 1, sectionId: "" } as const;
-  return toMarkdown(
-    pages.flatMap(({ blocks, number }) => blocks.map((block, at) => ({ ...block, ...settled, id: `${number}.${at}` }))),
-  ).markdown;
-}
+const factloom = () => markdownOf((isCsv ? readCsv : readWorkbook)(bytes, { path, name: path, limits: defaultLimits }));
 
 async function anydoc(): Promise<() => string> {
   const { initSync, toMarkdownBytes } = await import("@firecrawl/anydoc-wasm");
