@@ -1,6 +1,7 @@
 import type { DraftBlock, PageReading } from "@/lib/document/model";
 import { detectFormat } from "./format";
 import { readNative } from "./native";
+import { hasText } from "./office/scan";
 import { outsideRange, parsePageRange } from "./page-range";
 import { type Survey, surveyPages } from "./pdf";
 import { isPaged, type NativeFormat, type PagedFormat, type SourceFile } from "./source";
@@ -24,13 +25,14 @@ function chosenPages(all: PageReading[], isChosen: (page: number) => boolean): P
 export async function openFile(file: SourceFile, range?: string): Promise<OpenedFile> {
   const isChosen = parsePageRange(range);
   const format = await detectFormat(file);
-  if (isPaged(format)) {
+  const all = isPaged(format) ? [] : await readNative(file, format);
+  // A file that wraps pictures and has no text of its own is read as those pictures.
+  if (isPaged(format) || !hasText(all)) {
     const survey = await surveyPages(file);
     const numbers = Array.from({ length: survey.pageCount }, (_, index) => index + 1).filter(isChosen);
     if (numbers.length === 0) throw outsideRange(survey.pageCount);
-    return { format, survey, numbers };
+    return { format: isPaged(format) ? format : "image", survey, numbers };
   }
-  const all = await readNative(file, format);
   const readings = chosenPages(all, isChosen);
   if (readings.length === 0) throw outsideRange(all.at(-1)?.number ?? 0);
   return { format, readings };

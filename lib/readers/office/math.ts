@@ -16,6 +16,9 @@ const signs = pairs(
 const alphabets = new Map(Object.entries({ script: "mathcal", fraktur: "mathfrak", "double-struck": "mathbb" }));
 const functionNames = /^((sin|cos|tan)h?|arc(sin|cos|tan)|cot|sec|csc|log|ln|lg|exp|lim|max|min|sup|inf|det|gcd)$/;
 
+/** TeX itself sets a script under or over these. */
+const takesLimits = /^\\((lim|max|min|sup|inf) ?$|(under|over)brace\{.*\}$)/;
+
 const spaced = (command: string) => (/[a-z]$/i.test(command) ? `${command} ` : command);
 
 function runTex(run: XmlElement): string {
@@ -68,9 +71,14 @@ function elementTex(element: XmlElement): string {
     case "func":
       return `${part("fName")} ${part("e")}`;
     case "limLow":
-      return `\\underset{${part("lim")}}{${part("e")}}`;
+      if (/^[a-z]{2,}$/i.test(part("e"))) return `\\operatorname*{${part("e")}}${script("_", "lim")}`;
+      return takesLimits.test(part("e"))
+        ? part("e").trim() + script("_", "lim")
+        : `\\underset{${part("lim")}}{${part("e")}}`;
     case "limUpp":
-      return `\\overset{${part("lim")}}{${part("e")}}`;
+      return takesLimits.test(part("e"))
+        ? part("e").trim() + script("^", "lim")
+        : `\\overset{${part("lim")}}{${part("e")}}`;
     case "acc":
       return `${accents.get(valueOf(properties, "chr") ?? "") ?? "\\hat"}{${part("e")}}`;
     case "groupChr": {

@@ -98,7 +98,18 @@ function checkPixels(pixels: number, megapixels: number): void {
   if (pixels > megapixels * 1e6) throw tooManyPixels(pixels / 1e6, megapixels);
 }
 
-const signatures = Object.entries({ PNG: ["\x89PNG"], JPEG: ["\xff\xd8\xff"], TIFF: ["II*\0", "MM\0*"] });
+/** An Office or OFD file that holds only pictures opens with a page for each. */
+async function openScan(file: SourceFile): Promise<mupdf.Document> {
+  const { picturesAsZip } = await import("@/lib/readers/office/scan");
+  return mupdf.Document.openDocument(await picturesAsZip(file), "application/x-cbz");
+}
+
+const signatures = Object.entries({
+  PNG: ["\x89PNG"],
+  JPEG: ["\xff\xd8\xff"],
+  TIFF: ["II*\0", "MM\0*"],
+  Office: ["PK", "\xd0\xcf\x11\xe0"],
+});
 
 function formatOf(file: SourceFile): string {
   const head = readPart(file, 0, 4096);
@@ -120,7 +131,8 @@ async function open(file: SourceFile) {
   if (!entry) {
     if (size === 0) throw emptyFile();
     const format = formatOf(file);
-    entry = { document: format === "PDF" ? openPdf(file, size) : await openImage(file, size, format), pagesRead: 0 };
+    const opener = format === "PDF" ? openPdf : format === "Office" ? openScan : openImage;
+    entry = { document: await opener(file, size, format), pagesRead: 0 };
   }
   opened.delete(key);
   opened.set(key, entry);
