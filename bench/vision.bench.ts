@@ -45,13 +45,15 @@ async function comparePreparation() {
 /** The server knows each page by its image, so replies may come back in any order. */
 async function replay({ file, survey, replies }: (typeof files)[number]) {
   const replyOf = new Map<string, string>();
+  const passages: string[] = [];
   for (const [index, reply] of replies.entries()) {
-    const { png } = await prepare({
+    const { png, layer } = await prepare({
       file,
       survey,
       number: index + 1,
       longestSide: profiles["olmocr-0825"].imageSize,
     });
+    passages.push(...(plain(unchecked(reply, layer)).match(/.{20}/gu) ?? []));
     replyOf.set(Buffer.from(png).toString("base64"), `---\nis_rotation_valid: True\n---\n${reply}`);
   }
   const server = await startModelServer({
@@ -61,7 +63,6 @@ async function replay({ file, survey, replies }: (typeof files)[number]) {
   const { blocks, pages } = await convertFile(file.path, { vision: { model: connectModel(server) }, ocrPages: "all" });
   await server.close();
   const text = plain(blocks);
-  const passages = replies.flatMap((reply) => plain(unchecked(reply)).match(/.{20}/gu) ?? []);
   const starts = blocks.flatMap(({ kind, places }) => (kind === "furniture" ? [] : places[0]!.page));
   return {
     file: file.name,

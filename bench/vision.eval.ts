@@ -1,35 +1,42 @@
 import type { PageReading } from "@/lib/document/model";
-import { readTextLayer, surveyPages } from "@/lib/readers/pdf";
 import type { SourceFile } from "@/lib/readers/source";
 import { corpus, report } from "./support/harness";
 import { checked, isTrusted, plain, plantErrors, type Trial, unchecked } from "./vision/planted";
-import { recordedFiles, sourceOf } from "./vision/recorded";
+import { layersOf, recordedFiles, sourceOf } from "./vision/recorded";
 
 let seed = Number(process.env.TEST_SEED ?? 41_113);
 const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 
-async function measure(file: SourceFile, replyOf: (layer: PageReading) => string) {
-  const survey = await surveyPages(file);
-  const numbers = Array.from({ length: survey.pageCount }, (_, index) => index + 1);
-  return (await readTextLayer(file, survey, numbers)).map((layer) => {
-    const reply = replyOf(layer);
-    const altered = plain(checked(reply, layer)) !== plain(unchecked(reply));
-    return { trusted: isTrusted(layer), altered, trials: plantErrors(reply, layer, 6, random) };
+async function measure(file: SourceFile, replyOf: (reading: PageReading) => string) {
+  return (await layersOf(file)).map((layer) => {
+    const reply = replyOf(layer.reading);
+    const altered = plain(checked(reply, layer)) !== plain(unchecked(reply, layer));
+    return { trusted: isTrusted(layer.reading), altered, trials: plantErrors(reply, layer, 6, random) };
   });
 }
 
-const share = (trials: Trial[]) => {
-  const repaired = trials.filter((trial) => trial.repaired).length;
-  return trials.length > 0 ? `${repaired}/${trials.length} (${((100 * repaired) / trials.length).toFixed(1)}%)` : "";
-};
+function tally(name: string, trials: Trial[]) {
+  const count = (outcome: Trial["outcome"]) => trials.filter((trial) => trial.outcome === outcome).length;
+  const percent = ((100 * count("repaired")) / trials.length).toFixed(1);
+  return {
+    [`${name} repaired`]: trials.length > 0 ? `${count("repaired")}/${trials.length} (${percent}%)` : "",
+    [`${name} missed / made wrong`]: trials.length > 0 ? `${count("missed")} / ${count("wrong")}` : "",
+  };
+}
 
 function rowOf(sample: string, pages: Awaited<ReturnType<typeof measure>>, where?: Trial["where"]) {
   const trials = pages.flatMap((page) => page.trials).filter((trial) => !where || trial.where === where);
   return {
     sample,
     ...(!where && { pages: pages.length, "untouched pages altered": pages.filter((page) => page.altered).length }),
-    "digits repaired": share(trials.filter(({ error }) => error === "digit")),
-    "lines repaired": share(trials.filter(({ error }) => error === "line")),
+    ...tally(
+      "digits",
+      trials.filter(({ error }) => error === "digit"),
+    ),
+    ...tally(
+      "lines",
+      trials.filter(({ error }) => error === "line"),
+    ),
   };
 }
 

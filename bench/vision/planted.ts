@@ -1,26 +1,38 @@
 import type { DraftBlock, PageReading } from "@/lib/document/model";
 import { defaultLimits } from "@/lib/limits";
-import { markdownToBlocks } from "@/lib/readers/markdown/blocks";
-import { tidyMarkdown } from "@/lib/readers/vision/tidy";
-import { settle } from "@/lib/readers/vision/vision.worker";
+import type { Layer } from "@/lib/readers/vision/layer";
+import { replyBlocks } from "@/lib/readers/vision/reply-blocks";
+import { settle } from "@/lib/readers/vision/settle.worker";
 
 export interface Trial {
   error: "digit" | "line";
   where: "prose" | "formula" | "table";
-  repaired: boolean;
-  /** The spoiled reply around the error. */
-  excerpt: string;
+  /** After `missed` the page lacks only what the error took. After `wrong` the check has changed something else. */
+  outcome: "repaired" | "missed" | "wrong";
+  spoiled: string;
 }
 
-const file = { path: "", name: "", limits: defaultLimits };
 const numerals = ["0123456789", "一二三四五六七八九十"];
 const bodyOf = (blocks: DraftBlock[]) => blocks.filter(({ kind }) => kind !== "furniture");
 const lettersOf = (text: string) => text.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");
 export const plain = (blocks: DraftBlock[]) => lettersOf(blocks.map(({ text }) => text).join(""));
 export const isTrusted = (layer: PageReading) => plain(bodyOf(layer.blocks)) !== "" && layer.confidence >= 0.75;
-export const unchecked = (reply: string) => markdownToBlocks(tidyMarkdown(reply), 1);
-export const checked = (markdown: string, layer: PageReading) =>
-  bodyOf(settle({ markdown, layer, trusted: isTrusted(layer), file }).blocks);
+export const unchecked = (reply: string, layer: Layer) => replyBlocks(reply, layer, defaultLimits);
+export const checked = (markdown: string, layer: Layer) =>
+  bodyOf(settle({ markdown, layer, limits: defaultLimits }).blocks);
+
+/** What is left of each text without the start and the end that they share. */
+export function differenceOf(a: string, b: string): [string, string] {
+  let [start, end] = [0, 0];
+  while (start < a.length && a[start] === b[start]) start++;
+  while (end < Math.min(a.length, b.length) - start && a.at(-1 - end) === b.at(-1 - end)) end++;
+  return [a.slice(start, a.length - end), b.slice(start, b.length - end)];
+}
+
+function isPartOf(part: string, whole: string): boolean {
+  let at = 0;
+  return [...part].every((letter) => (at = whole.indexOf(letter, at) + 1) > 0);
+}
 
 /** The stretches of the reply that are a printed line, or with no layer to tell, ten words. */
 function linesOf(reply: string, layer: PageReading): [number, number][] {
@@ -40,7 +52,7 @@ function linesOf(reply: string, layer: PageReading): [number, number][] {
 }
 
 /** Spoils the reply one error at a time. An error is repaired when the page's letters and digits come out as without it. */
-export function plantErrors(reply: string, layer: PageReading, each: number, random: () => number): Trial[] {
+export function plantErrors(reply: string, layer: Layer, each: number, random: () => number): Trial[] {
   const sample = <Item>(items: Item[]) =>
     items
       .map((item) => ({ item, rank: random() }))
@@ -53,11 +65,13 @@ export function plantErrors(reply: string, layer: PageReading, each: number, ran
   function trial(error: Trial["error"], start: number, end: number, by: string): Trial {
     const spoiled = reply.slice(0, start) + by + reply.slice(end);
     const isInTable = reply[reply.lastIndexOf("\n", start) + 1] === "|";
+    const [lacking, instead] = differenceOf(clean, plain(checked(spoiled, layer)));
+    const isMissed = error === "digit" ? lacking.length <= 1 && instead === by : isPartOf(instead, lacking);
     return {
       error,
       where: isInTable ? "table" : isInFormula(start) || isInFormula(end) ? "formula" : "prose",
-      repaired: plain(checked(spoiled, layer)) === clean,
-      excerpt: `${reply.slice(Math.max(0, start - 30), start)}⟦${reply.slice(start, end)}→${by}⟧${reply.slice(end, end + 30)}`,
+      outcome: !lacking && !instead ? "repaired" : isMissed ? "missed" : "wrong",
+      spoiled,
     };
   }
   const digits = sample([...reply.matchAll(/[\d一二三四五六七八九十]/g)]).map(({ 0: digit, index }) => {
@@ -65,6 +79,6 @@ export function plantErrors(reply: string, layer: PageReading, each: number, ran
     return trial("digit", index, index + 1, set[(set.indexOf(digit) + 1 + Math.floor(random() * 9)) % 10]!);
   });
   // A model that skips a line does not leave half a formula's delimiters behind.
-  const lines = linesOf(reply, layer).filter(([start, end]) => !isInFormula(start) && !isInFormula(end));
+  const lines = linesOf(reply, layer.reading).filter(([start, end]) => !isInFormula(start) && !isInFormula(end));
   return [...digits, ...sample(lines).map(([start, end]) => trial("line", start, end, ""))];
 }

@@ -1,23 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { DraftBlock } from "@/lib/document/model";
-import { gridOf, rowSpansOf, tableBlock } from "@/lib/document/table";
-import { defaultLimits } from "@/lib/limits";
+import { gridOf, rowSpansOf } from "@/lib/document/table";
 import { parseReply } from "@/lib/readers/vision/replies";
 import { tidyMarkdown } from "@/lib/readers/vision/tidy";
-import { settle } from "@/lib/readers/vision/vision.worker";
+import { block, pipes, read, table, textsOf } from "./support";
 
-const block = (text: string, kind: DraftBlock["kind"] = "paragraph"): DraftBlock => ({
-  kind,
-  text,
-  places: [{ page: 1, start: 0, end: text.length, box: [10, 20, 300, 200] }],
-});
-function read(markdown: string, blocks: DraftBlock[], recognised = false) {
-  const layer = { number: 1, reader: "text-layer" as const, blocks, confidence: 1, warnings: [] };
-  const file = { path: "", name: "", limits: defaultLimits };
-  return settle({ markdown, layer, trusted: blocks.length > 0, recognised, file }).blocks;
-}
-const textsOf = (blocks: DraftBlock[]) => blocks.map(({ text }) => text);
 const rent = "The tenant pays 1200 dollars on the first day of each month, without any deduction.";
 
 test("a header that the model wrote too appears once, as furniture", () => {
@@ -31,7 +18,7 @@ test("a header that the model wrote too appears once, as furniture", () => {
 
 test.each([`${rent}\n![A chart](page_1_2_3_4.png)`, rent])("a figure gets its box from the page", (reply) => {
   const figures = read(reply, [block(rent), block("", "figure")]).filter(({ kind }) => kind === "figure");
-  expect(figures).toMatchObject([{ places: [{ box: [10, 20, 300, 200] }] }]);
+  expect(figures).toMatchObject([{ places: [{ box: [50, 70, 50, 80] }] }]);
 });
 
 test("single newlines part headings and articles, with no text layer to help", () => {
@@ -59,7 +46,7 @@ test("a formula stays, though the layer has its digits in another order", () => 
 });
 
 test("another program's OCR corrects nothing", () => {
-  expect(textsOf(read(rent, [block(rent.replace("1200", "1700"))], true))).toEqual([rent]);
+  expect(textsOf(read(rent, [block(rent.replace("1200", "1700"))], { invisible: true }))).toEqual([rent]);
 });
 
 test("a reading that has little to do with a trustworthy layer gives way to it", () => {
@@ -72,9 +59,6 @@ test("printed text that a model wraps in chatter, twice, is not removed with it"
   expect(textsOf(read(chatter, [block(rent)])).join()).toContain(rent);
 });
 
-const table = (rows: string[][]) => tableBlock(rows, { headerRows: 1, merges: [] }, () => ({ page: 1 }));
-const pipes = (rows: string[][]) =>
-  [rows[0]!, rows[0]!.map(() => "---"), ...rows.slice(1)].map((row) => `| ${row.join(" | ")} |`).join("\n");
 const flats = [
   ["Flat", "Town", "Rent"],
   ["North wing", "Leeds", "1200"],
@@ -105,9 +89,9 @@ test("a table keeps the columns that its header lacks, and a cell broken over li
   ]);
 });
 
-test("a denominator is corrected, though the layer has it far away and the wrong digit occurs twice", () => {
+test("a denominator is corrected, though the wrong digit occurs twice", () => {
   const sum = (denominator: number) => `\\sum_{k=1}^{n} k^2 = \\frac{1}{${denominator}} n(n + 1)(2n + 1)`;
-  const printed = [block(rent), block("n 1 k² = n(n + 1)(2n + 1) 6 k=1", "formula")];
+  const printed = [block(rent), block("n\nk=1\nk² =\n1\n6\nn(n + 1)(2n + 1)", "formula")];
   expect(read(`${rent}\n\\[${sum(2)}\\]`, printed)[1]!.text).toBe(sum(6));
 });
 

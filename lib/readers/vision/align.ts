@@ -1,123 +1,137 @@
-import type { DraftBlock, Span } from "@/lib/document/model";
-import { isDigit, keysOf, tokensOf, type Token } from "./tokens";
+import type { Span } from "@/lib/document/model";
+import { pairInOrder } from "./in-order";
+import { isDigit, isHan, type Letter, opensLine, opensWord } from "./letters";
+import { eachStretch } from "./stretches";
 
-/** The model's tokens and the text layer's, each knowing its twin. */
+/** The model's letters and the page's, each knowing its twin. Only digits are ever twins without being equal. */
 export interface Alignment {
-  read: Token[];
-  layer: Token[];
+  read: Letter[];
+  printed: Letter[];
 }
 
-/** Where each run of `size` unmatched tokens starts, or -1 for a run that occurs twice. */
-function indexRuns(tokens: Token[], size: number): Map<string, number> {
-  const starts = new Map<string, number>();
-  for (let end = 1, free = 0; end <= tokens.length; end++) {
-    free = tokens[end - 1]!.twin < 0 ? free + 1 : 0;
-    if (free < size) continue;
-    const key = keysOf(tokens.slice(end - size, end), " ");
-    starts.set(key, starts.has(key) ? -1 : end - size);
-  }
+interface Run {
+  from: number;
+  to: number;
+  length: number;
+}
+
+/** In Latin letters. Less than this may be the same by chance. */
+const telling = 16;
+
+const weigh = (letters: Letter[]) =>
+  letters.reduce((sum, letter) => sum + (isHan(letter) ? 3 : isDigit(letter) ? 2 : 1), 0);
+
+type Coding = (letter: Letter) => number | undefined;
+const exactly: Coding = ({ key, twin }) => (twin < 0 ? key.charCodeAt(0) : undefined);
+const digitsAlike: Coding = (letter) => (letter.twin < 0 && isDigit(letter) ? 0 : exactly(letter));
+
+/** Where each stretch of `size` free letters starts, by its hash, or -1 for one that occurs twice. */
+function indexStretches(letters: Letter[], size: number, codeOf: Coding): Map<number, number> {
+  const starts = new Map<number, number>();
+  eachStretch(letters, size, codeOf, (hash, start) => starts.set(hash, starts.has(hash) ? -1 : start));
   return starts;
 }
 
-export function pair({ read, layer }: Alignment, from: number, to: number): void {
-  [read[from]!.twin, layer[to]!.twin] = [to, from];
+/** The equal free letters around a pair. */
+function runThrough({ read, printed }: Alignment, from: number, to: number, codeOf: Coding): Run {
+  const agree = (offset: number) => {
+    const [ours, theirs] = [read[from + offset], printed[to + offset]];
+    return ours?.twin === -1 && theirs !== undefined && codeOf(ours) === codeOf(theirs);
+  };
+  let [before, after] = [0, 0];
+  while (agree(after)) after++;
+  while (after > 0 && agree(-before - 1)) before++;
+  return { from: from - before, to: to - before, length: before + after };
 }
 
-/** Pairs equal tokens in one direction, stepping over a lone difference when the text goes on alike after it. */
-function grow(both: Alignment, from: number, to: number, step: number): void {
-  const { read, layer } = both;
-  const isFree = (ahead: number) => read[from + ahead * step]?.twin === -1 && layer[to + ahead * step]?.twin === -1;
-  const agrees = (ahead: number) => isFree(ahead) && read[from + ahead * step]!.key === layer[to + ahead * step]!.key;
-  const isPastBlock = (ahead: number) =>
-    !read[from]!.math &&
-    read[from + ahead * step]?.block !== read[from]!.block &&
-    layer[to + ahead * step]?.block !== layer[to]!.block;
-  for (; isFree(0); from += step, to += step) {
-    // The first words of another block may be the same by chance.
-    const isNewBlock = layer[to]!.block !== (layer[to - step] ?? layer[to]!).block;
-    const isLong = layer[to + 5 * step]?.block === layer[to]!.block;
-    if (isNewBlock && isLong && isFree(2) && [0, 1, 2, 3, 4].filter(agrees).length < 3) return;
-    if (agrees(0)) pair(both, from, to);
-    else if (!agrees(1) || ![2, 3, 4, 5, 6].every((ahead) => agrees(ahead) || isPastBlock(ahead))) return;
+/** Gives back the scraps of other printed lines at a run's ends, since the next line often starts alike by chance. */
+function withoutOverhang({ printed }: Alignment, { from, to, length }: Run): Run {
+  let [head, tail] = [0, 0];
+  while (head < length && head < telling && !opensLine(printed, to + head)) head++;
+  while (tail < length && tail < telling && !opensLine(printed, to + length - tail)) tail++;
+  if (head >= length || weigh(printed.slice(to, to + head)) >= telling) head = 0;
+  if (tail >= length - head || weigh(printed.slice(to + length - tail, to + length)) >= telling) tail = 0;
+  return { from: from + head, to: to + head, length: length - head - tail };
+}
+
+/** Pairs the whole words of a run. In a formula each letter is a word. */
+function claim({ read, printed }: Alignment, { from, to, length }: Run): void {
+  const isJoint = (offset: number, inside: number) =>
+    read[from + inside]!.math || (opensWord(read, from + offset) && opensWord(printed, to + offset));
+  let [start, end] = [0, length];
+  while (start < end && !isJoint(start, start)) start++;
+  while (end > start && !isJoint(end, end - 1)) end--;
+  for (let at = start; at < end; at++) [read[from + at]!.twin, printed[to + at]!.twin] = [to + at, from + at];
+}
+
+/** Pairs the runs that are unique in both readings, longest first, in whatever order they come. */
+function anchor(both: Alignment, size: number, codeOf = exactly): void {
+  const inPrint = indexStretches(both.printed, size, codeOf);
+  const reached = new Map<number, number>();
+  const seeds: Run[] = [];
+  for (const [hash, from] of indexStretches(both.read, size, codeOf)) {
+    const to = inPrint.get(hash) ?? -1;
+    if (from < 0 || to < 0 || from < (reached.get(to - from) ?? 0)) continue;
+    const run = runThrough(both, from, to, codeOf);
+    reached.set(to - from, run.from + run.length);
+    const middle = run.length >> 1;
+    seeds.push({ from: run.from + middle, to: run.to + middle, length: run.length });
+  }
+  for (const seed of seeds.sort((a, b) => b.length - a.length)) {
+    const run = withoutOverhang(both, runThrough(both, seed.from, seed.to, codeOf));
+    const letters = both.printed.slice(run.to, run.to + run.length);
+    const differing = letters.filter(({ key }, offset) => key !== both.read[run.from + offset]!.key);
+    const isLine = opensLine(both.printed, run.to) && opensLine(both.printed, run.to + run.length);
+    if (differing.length <= 1 && weigh(letters) >= (isLine ? telling / 2 : telling)) claim(both, run);
   }
 }
 
-/** A layer runs a variable and its indices together, as in `xij`, where TeX keeps them apart. */
-function splitVariables(layer: Token[], read: Token[]): Token[] {
-  const joined = new Set<string>();
-  let run = "";
-  for (const { key, math } of read) {
-    run = math && /^[a-z]$/.test(key) ? run.slice(-3) + key : "";
-    for (let size = 2; size <= run.length; size++) joined.add(run.slice(-size));
-  }
-  for (const { key } of read) joined.delete(key);
-  return layer.flatMap((token) =>
-    joined.has(token.key) && token.end - token.start === token.key.length
-      ? [...token.key].map((key, at) => ({ ...token, key, start: token.start + at, end: token.start + at + 1 }))
-      : token,
-  );
-}
-
-/** Grows runs that are unique in both readings, longest first, in whatever order they come. */
-export function align(blocks: DraftBlock[], layerBlocks: DraftBlock[]): Alignment {
-  const read = tokensOf(blocks);
-  const layer = splitVariables(tokensOf(layerBlocks), read);
-  const both = { read, layer };
-  for (const size of [32, 16, 8, 5, 3]) {
-    const inLayer = indexRuns(layer, size);
-    for (const [key, from] of indexRuns(read, size)) {
-      const to = inLayer.get(key) ?? -1;
-      if (from < 0 || to < 0 || read[from]!.twin >= 0 || layer[to]!.twin >= 0) continue;
-      // Three digits or variables meet by chance.
-      if (size === 3 && /^[ -z] [ -z] [ -z]$/.test(key)) continue;
-      grow(both, from, to, 1);
-      grow(both, from - 1, to - 1, -1);
-    }
-  }
-  grow(both, 0, 0, 1);
-  grow(both, read.length - 1, layer.length - 1, -1);
-  return both;
-}
-
-/** The best pairing in order. A digit may stand against another digit, which counts for less than a match. */
-export function pairInOrder(ours: Token[], theirs: Token[]): [number, number][] {
-  const width = theirs.length + 1;
-  const scores = new Int32Array((ours.length + 1) * width);
-  const [ourDigits, theirDigits] = [ours.map(isDigit), theirs.map(isDigit)];
-  const paired = (i: number, j: number) =>
-    scores[(i + 1) * width + j + 1]! + (ours[i]!.key === theirs[j]!.key ? 3 : ourDigits[i] && theirDigits[j] ? 1 : -1);
-  for (let i = ours.length - 1; i >= 0; i--)
-    for (let j = theirs.length - 1; j >= 0; j--)
-      scores[i * width + j] = Math.max(paired(i, j), scores[(i + 1) * width + j]!, scores[i * width + j + 1]!);
-  const pairs: [number, number][] = [];
-  for (let i = 0, j = 0; i < ours.length && j < theirs.length;) {
-    if (scores[i * width + j] === paired(i, j)) pairs.push([i++, j++]);
-    else if (scores[i * width + j] === scores[i * width + j + 1]) j++;
-    else i++;
-  }
-  return pairs;
-}
-
-/** The maximal ranges of unmatched tokens. */
-export function gapsOf(tokens: Token[]): Span[] {
+/** The maximal ranges of free letters. */
+export function gapsOf(letters: Letter[]): Span[] {
   const gaps: Span[] = [];
-  for (const [index, { twin }] of tokens.entries()) {
-    if (twin >= 0) continue;
-    if (gaps.at(-1)?.end === index) gaps.at(-1)!.end++;
-    else gaps.push({ start: index, end: index + 1 });
+  for (let at = 0; at < letters.length; at++) {
+    if (letters[at]!.twin >= 0) continue;
+    if (gaps.at(-1)?.end === at) gaps.at(-1)!.end++;
+    else gaps.push({ start: at, end: at + 1 });
   }
   return gaps;
 }
 
-/** The unmatched tokens of the other reading that follow a gap's left neighbour, and that lead up to its right one. */
-export function facing({ start, end }: Span, own: Token[], other: Token[]) {
+/** The other reading's free letters that follow a gap's left neighbour, and that lead up to its right one. */
+export function facing({ start, end }: Span, own: Letter[], other: Letter[]) {
   const from = (own[start - 1]?.twin ?? -1) + 1;
   const to = own[end]?.twin ?? other.length;
-  const [following, leading] = [
-    { start: from, end: from },
-    { start: to, end: to },
-  ];
+  const following = { start: from, end: from };
+  const leading = { start: to, end: to };
   while (other[following.end]?.twin === -1) following.end++;
   while (other[leading.start - 1]?.twin === -1) leading.start--;
   return { following, leading, enclosed: following.end === to };
+}
+
+/** Pairs what lies between the same two anchors in both readings. */
+function fill(both: Alignment, evenApart: boolean): void {
+  const { read, printed } = both;
+  const pairUp = (ours: Span, theirs: Span, open?: "start" | "end") =>
+    pairInOrder(both, ours, theirs, open).forEach((run) => claim(both, run));
+  for (const gap of gapsOf(read)) {
+    const { following, enclosed } = facing(gap, read, printed);
+    if (enclosed) pairUp(gap, following);
+    else if (evenApart) pairUp(gap, following, "end");
+  }
+  if (evenApart)
+    for (const gap of gapsOf(read)) {
+      const { leading, enclosed } = facing(gap, read, printed);
+      if (!enclosed) pairUp(gap, leading, "start");
+    }
+}
+
+export function align(read: Letter[], printed: Letter[]): Alignment {
+  const both = { read, printed };
+  anchor(both, 12);
+  anchor(both, 12, digitsAlike);
+  anchor(both, 6);
+  fill(both, false);
+  anchor(both, 3);
+  fill(both, true);
+  return both;
 }

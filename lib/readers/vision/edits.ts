@@ -1,11 +1,41 @@
 import type { DraftBlock, Span } from "@/lib/document/model";
+import { rowSpansOf } from "@/lib/document/table";
 
-export interface Edit extends Span {
+interface Edit extends Span {
   text: string;
+}
+
+/** A change to one of the model's blocks. */
+export interface Repair extends Edit {
+  kind: "changed" | "dropped" | "invented";
+  block: DraftBlock;
+}
+
+/** Keeps a table's header and merged cells on their rows, where rows were put in. */
+function reshape(table: DraftBlock, text: string, moved: Int32Array): Pick<DraftBlock, "places" | "table"> {
+  const spans = rowSpansOf({ text });
+  let at = 0;
+  const rows = rowSpansOf(table).map(({ start }) => {
+    while (spans[at]!.end < moved[start]! && at < spans.length - 1) at++;
+    return at;
+  });
+  const { headerRows, merges } = table.table!;
+  return {
+    places: spans.map((span) => ({ ...table.places[0]!, ...span })),
+    table: {
+      ...table.table,
+      headerRows: headerRows && rows[headerRows - 1]! + 1,
+      merges: merges.map((merge) => {
+        const row = rows[merge.row]!;
+        return { ...merge, row, rows: rows[merge.row + merge.rows - 1]! - row + 1 };
+      }),
+    },
+  };
 }
 
 /** Applies edits, keeping places and marks on their words. An edit that overlaps an earlier one is left out. */
 export function editBlock(block: DraftBlock, edits: Edit[]): DraftBlock {
+  if (edits.length === 0) return block;
   const moved = new Int32Array(block.text.length + 1);
   let [text, done] = ["", 0];
   const copyUpTo = (end: number) => {
@@ -28,5 +58,14 @@ export function editBlock(block: DraftBlock, edits: Edit[]): DraftBlock {
     end: moved[item.end]! - (inserted.get(item.end) ?? 0),
   });
   const marks = block.marks?.map(move).filter(({ start, end }) => end > start);
-  return { ...block, text, places: block.places.map(move), ...(marks && { marks }) };
+  const shape = block.table
+    ? reshape(block, text, moved)
+    : {
+        places: block.places.map((place) => ({
+          ...place,
+          start: place.start && moved[place.start]!,
+          end: moved[place.end]!,
+        })),
+      };
+  return { ...block, text, ...shape, ...(marks && { marks }) };
 }

@@ -1,17 +1,22 @@
 import type { DraftBlock } from "@/lib/document/model";
-import type { Alignment } from "./align";
-import { byBlock, isMatched } from "./tokens";
+import { isMatched, type Letter } from "./letters";
+import type { Evidence } from "./witness";
 
 /**
  * Gives the model's figures the boxes of the layer's, since its own coordinates are unreliable,
  * and puts in the figures that it passed over, each after the text that comes before it on the page.
  */
-export function placeFigures(blocks: DraftBlock[], { read, layer }: Alignment, printed: DraftBlock[]): DraftBlock[] {
-  const tokens = new Map(byBlock(layer).map((group) => [group[0]!.block, group]));
+export function placeFigures(
+  blocks: DraftBlock[],
+  { read, printed, lineOf }: Evidence,
+  sources: DraftBlock[],
+): DraftBlock[] {
+  const letters = new Map<DraftBlock | undefined, Letter[]>(sources.map((source) => [source, []]));
+  for (const letter of printed) letters.get(lineOf(letter).source)?.push(letter);
   const following = new Map([undefined, ...blocks].map((block) => [block, [] as DraftBlock[]]));
   let last: DraftBlock | undefined;
-  for (const block of printed) {
-    const own = tokens.get(block) ?? [];
+  for (const block of sources) {
+    const own = letters.get(block)!;
     const twins = own.filter(isMatched).map(({ twin }) => read[twin]!);
     const wasTranscribed = twins.filter((twin) => twin.block.kind !== "figure").length > own.length / 2;
     if (block.kind === "figure" && !wasTranscribed) following.get(last)!.push(block);

@@ -1,8 +1,8 @@
 import type { DraftBlock } from "@/lib/document/model";
-import { keysOf, tokensOf } from "./tokens";
+import { keysOf, lettersOf } from "./letters";
 
 const isFurniture = ({ kind }: DraftBlock) => kind === "furniture";
-const keyOf = (block: DraftBlock) => keysOf(tokensOf([block]));
+const keyOf = (block: DraftBlock) => keysOf(lettersOf([block]));
 /** Bounds the work on a page tiled with watermarks. */
 const mostLines = 20;
 
@@ -12,11 +12,13 @@ export function withoutFurniture(blocks: DraftBlock[], printed: DraftBlock[]): D
     .sort((a, b) => b.length - a.length)
     .slice(0, mostLines);
   if (lines.length === 0) return blocks;
+  const longest = 3 * lines.join("").length + 20;
+  const isShort = ({ text }: DraftBlock) => text.length <= longest;
   const inBody = new Map<string, number>();
-  for (const key of printed.filter((block) => !isFurniture(block)).map(keyOf))
+  for (const key of printed.filter((block) => !isFurniture(block) && isShort(block)).map(keyOf))
     inBody.set(key, (inBody.get(key) ?? 0) + 1);
   const isCopy = (block: DraftBlock, index: number) => {
-    const key = block.kind === "figure" || block.kind === "table" ? "" : keyOf(block);
+    const key = block.kind === "figure" || block.kind === "table" || !isShort(block) ? "" : keyOf(block);
     const isAtEdge = index < lines.length || index >= blocks.length - lines.length;
     if (!key || (!isAtEdge && key.length < 4) || lines.reduce((rest, line) => rest.replace(line, ""), key))
       return false;

@@ -5,6 +5,7 @@ import { contextOverflow, type ChatModel, type ChatReply, type MessagePart } fro
 import type { Survey } from "@/lib/readers/pdf";
 import { inWorker } from "@/lib/readers/pool";
 import type { SourceFile } from "@/lib/readers/source";
+import { hasProse, hasText } from "./layer";
 import { isProfileName, profileOfModel, profiles, readPrompt, type Profile } from "./profiles";
 import { parseReply } from "./replies";
 
@@ -20,7 +21,7 @@ export interface VisionOptions {
 }
 
 const preparing = inWorker<typeof import("./prepare.worker")>("prepare");
-const settling = inWorker<typeof import("./vision.worker")>("vision");
+const settling = inWorker<typeof import("./settle.worker")>("settle");
 const temperatures = [0.1, 0.2, 0.3, 0.5, 0.8];
 
 const faults = {
@@ -51,10 +52,11 @@ export async function readWithVision(
   const outline = survey.outline?.filter((entry) => entry.page === number);
   const prepare = () => preparing("prepare", { file, survey: { ...survey, outline }, number, ...view }, { seconds });
   let prepared = await prepare();
-  const { layer, trusted, recognised } = prepared;
+  const { layer } = prepared;
+  const { reading } = layer;
   const accept = ({ text, finish }: ChatReply) => {
     const page = finish === "stop" ? parseReply(text, profile.reply) : undefined;
-    return page && (page.markdown.trim() || page.correction || !trusted) ? page : undefined;
+    return page && (page.markdown.trim() || page.correction || !hasProse(reading)) ? page : undefined;
   };
 
   let fault = faults.stop;
@@ -75,14 +77,14 @@ export async function readWithVision(
     } else if (page.correction && (attempt < 3 || !page.markdown.trim())) {
       view.turn = (view.turn + page.correction * (profile.turn ?? 1) + 360) % 360;
       prepared = await prepare();
+    } else if (!page.markdown.trim() && hasText(reading)) {
+      // Models pass over the labels of a chart, and asking again changes nothing.
+      fault = faults.stop;
+      break;
     } else {
       // A reply in hand goes ahead of the pages that wait to be prepared.
-      return settling(
-        "settle",
-        { markdown: page.markdown, layer, trusted, recognised, file },
-        { seconds, priority: 1 },
-      );
+      return settling("settle", { markdown: page.markdown, layer, limits: file.limits }, { seconds, priority: 1 });
     }
   }
-  return { ...layer, warnings: [...layer.warnings, visionFailed(fault)] };
+  return { ...reading, warnings: [...reading.warnings, visionFailed(fault)] };
 }

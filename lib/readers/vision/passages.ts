@@ -1,92 +1,133 @@
 import type { DraftBlock } from "@/lib/document/model";
-import { commonest, overlapX, overlapY } from "@/lib/readers/layout/boxes";
-import { byBlock, isHan, isMatched, isWord, keysOf, surplusOf, textOf, type Token } from "./tokens";
+import type { Repair } from "./edits";
+import { type Edge, type Findings, type Gap, wholeLinesOf } from "./gaps";
+import { byBlock, countWords, isDigit, isHan, keysOf, type Letter, spanOf, textOf } from "./letters";
+import { hasMath, printedText, spanBetween } from "./splice";
+import { isAside } from "./witness";
 
-const proseKinds = new Set<DraftBlock["kind"]>(["paragraph", "heading", "list", "caption", "footnote", "contents"]);
-export const isProse = ({ kind }: DraftBlock) => proseKinds.has(kind);
+export const takesText = ({ kind, marks, text }: DraftBlock) =>
+  !/formula|figure|table/.test(kind) && !(marks?.[0]?.type === "math" && marks[0].end - marks[0].start === text.length);
 
-export const isPlainProse = (tokens: Token[]) =>
-  isProse(tokens[0]!.block) && tokens.every(({ block, math }) => block === tokens[0]!.block && !math);
+const crossesCells = ({ kind }: DraftBlock, text: string) => kind === "table" && /[\t\n]/.test(text);
 
-/** A Han character is about half a word. */
-export const countWords = (tokens: Token[]) =>
-  tokens.reduce((sum, token) => sum + (isWord(token) ? (isHan(token) ? 0.5 : 1) : 0), 0);
-
-/** Words, as against the variables and digits that a text layer makes of a formula. */
-export const isWordy = (tokens: Token[]) =>
-  tokens.filter((token) => isWord(token) && (isHan(token) || token.key.length > 2)).length >= tokens.length / 4;
-
-/** Tells whether a passage is among the unmatched tokens of the other reading, however it is split or ordered there. */
-export function searchUnmatched(tokens: Token[]): (passage: Token[], share?: number) => boolean {
-  const gramsOf = (passage: Token[], size: number) => {
-    const text = keysOf(passage);
-    return Array.from({ length: text.length - size + 1 }, (_, at) => text.slice(at, at + size));
-  };
-  const unmatched = tokens.filter((token) => !isMatched(token));
-  const known = new Set(
-    [2, 3, 4, 5, 6].flatMap((size) => gramsOf(unmatched, size)).concat(unmatched.map(({ key }) => key)),
-  );
-  return (passage, share = 0.7) => {
-    const grams = gramsOf(passage, Math.min(keysOf(passage).length, passage.some(isHan) ? 2 : 6));
-    const found = (keys: string[]) => keys.filter((key) => known.has(key)).length / (keys.length || 1);
-    const words = passage.filter(isWord).map(({ key }) => key);
-    // A few common words are among any page's leftovers, so they count only in their order.
-    const isCommon = words.length === passage.length && words.length > 1 && words.length < 4;
-    return Math.max(found(grams), isCommon ? 0 : found(words)) > share;
-  };
+/** Old fonts lose ligatures, accents and last letters in the text layer, and spell their symbols as odd letters. */
+function isLayersFault(wrong: Letter[], right: Letter[]): boolean {
+  const [ours, theirs] = [keysOf(wrong), keysOf(right)];
+  const withoutLigatures = (keys: string) => keys.replace(/ff[il]?|f[il]/g, "");
+  if (withoutLigatures(ours) === withoutLigatures(theirs)) return true;
+  if ([...wrong, ...right].some(isHan)) return false;
+  const { end, place } = right.at(-1)!;
+  if (ours.startsWith(theirs) && (end === place.end || ours.length === theirs.length + 1) && !isDigit(wrong.at(-1)!))
+    return true;
+  return right.length < 30 && /^[ -~]*$/.test(ours) !== /^[ -~]*$/.test(theirs);
 }
 
-/** Tells a block that belongs in the text from the labels of a drawing and the page's edges, which models rightly skip. */
-export function judgeOmissions(blocks: DraftBlock[], tokens: Token[]): (whole: Token[]) => boolean {
-  const bodySize =
-    commonest(
-      blocks,
-      ({ look }) => look?.fontSize ?? 0,
-      ({ text }) => text.length,
-    ) ?? 0;
-  const boxes = blocks.flatMap(({ places }) => places.flatMap(({ box }) => (box ? [box] : [])));
-  const top = boxes.reduce((least, box) => Math.min(least, box[3]), Infinity);
-  const bottom = boxes.reduce((most, box) => Math.max(most, box[1]), 0);
-  const figures = blocks
-    .flatMap(({ kind, places }) => (kind === "figure" && places[0]?.box ? [places[0].box] : []))
-    .slice(0, 100);
-  const hasFigures = figures.length > 0;
-  const isDisplay = (block?: DraftBlock) => block !== undefined && !isProse(block);
-  const besideDisplay = new Set(blocks.filter((_, at) => isDisplay(blocks[at - 1]) || isDisplay(blocks[at + 1])));
-  const margins = new Set(
-    blocks.flatMap(({ kind, places }) => (kind === "paragraph" && places[2]?.box ? Math.round(places[2].box[0]) : [])),
+/** Puts the printed words or number in place of the model's. */
+function correct(found: Findings, wrong: Letter[], right: Letter[]): Repair | undefined {
+  const { block } = wrong[0]!;
+  const isSameSort = [...wrong, ...right].every(isDigit) || (countWords(wrong) > 0 && countWords(right) > 0);
+  const hasMoved = right.length >= 12 && found.readElsewhere(right, wrong) > 0.7;
+  if (!isSameSort || hasMoved || isLayersFault(wrong, right) || byBlock(right).length > 1) return;
+  if (hasMath(block, spanOf(wrong)) || crossesCells(block, textOf(wrong)) || textOf(right).includes("\ufffd")) return;
+  return { kind: "changed", block, ...spanOf(wrong), text: textOf(right).replace(/\s+/g, " ") };
+}
+
+/** Puts the gap's letters in beside its one edge or between its two, in place of the model's own wording there. */
+function putBack(found: Findings, gap: Gap, own: Letter[], isWording: boolean): Repair | undefined {
+  const { letters, before, after } = gap;
+  const { block } = (before ?? after)!.read;
+  const span = spanBetween(before, after);
+  if (span.start > span.end || crossesCells(block, block.text.slice(span.start, span.end))) return;
+  const isPlain = !hasMath(block, span) && (isWording || own.length === 0);
+  const isAmongWords = isPlain && !before?.read.math && !after?.read.math;
+  const isInLine =
+    before && before.printed.block === after?.printed.block && own.length === 0 && wholeLinesOf(gap).length === 0;
+  const isTelling = letters.length >= (isInLine ? 2 : 5) || (isInLine && (isDigit(letters[0]!) || isHan(letters[0]!)));
+  if (countWords(letters) < (isPlain ? 1 : 3) && !(isAmongWords && isTelling)) return;
+  if (letters.length > 2 && found.readElsewhere(letters, isWording ? own : []) > 0.7) return;
+
+  const glue = block.kind === "code" ? "\n" : " ";
+  const held = block.text.slice(span.start, span.end).match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+  if (isPlain && held <= own.length)
+    return { kind: "dropped", block, ...span, text: printedText(letters, glue, before, after) };
+  // Signs that come first on the page are the formula that the model has here.
+  const isLast = after && (!before || /[\p{Sm}]/u.test(printedText(letters.slice(0, 1), glue, before)));
+  const [at, text] = [isLast ? span.end : span.start, printedText(letters, glue)];
+  const space = isHan(letters[0]!) ? "" : glue;
+  return { kind: "dropped", block, start: at, end: at, text: isLast ? text + space : space + text };
+}
+
+function repairAt(found: Findings, gap: Gap): Repair[] {
+  const { letters, before, after } = gap;
+  const edge = (before ?? after)!;
+  const own = edge.free.filter(({ block }) => block === edge.read.block);
+  const isWording =
+    own.length > 0 &&
+    !own.some(({ math }) => math) &&
+    (own.length < (gap.enclosed ? 24 : 12) || found.printedElsewhere(own, letters) < 0.6);
+  const isAlike = letters.length <= 2 * own.length + 4 && own.length <= 2 * letters.length + 4;
+  const repair = isWording && isAlike ? correct(found, own, letters) : putBack(found, gap, own, isWording);
+  return repair ? [repair] : [];
+}
+
+/** A block of the model's beside the gap, with no twins, that is a misreading or a scrap of this passage. */
+function findMisread({ before, after }: Gap, letters: Letter[]): Letter[] | undefined {
+  return [before, after]
+    .flatMap((edge) => byBlock(edge?.free ?? []).slice(0, 8))
+    .find((own) => {
+      const { block } = own[0]!;
+      if (block === before?.read.block || block === after?.read.block || !takesText(block)) return false;
+      if (
+        own.length > 1.5 * letters.length ||
+        countWords(own) === 0 ||
+        hasMath(block, { start: 0, end: block.text.length })
+      )
+        return false;
+      const [ours, theirs] = [keysOf(own), keysOf(letters)];
+      let [start, end] = [0, 0];
+      while (start < ours.length && ours[start] === theirs[start]) start++;
+      while (start + end < ours.length && ours.at(-1 - end) === theirs.at(-1 - end)) end++;
+      return start + end >= (theirs.length > 1.5 * ours.length ? 1 : 0.6) * ours.length;
+    });
+}
+
+function replaceBlock(own: Letter[], letters: Letter[]): Repair[] {
+  const { block } = own[0]!;
+  if (keysOf(own) === keysOf(letters) || isLayersFault(own, letters)) return [];
+  return [{ kind: "changed", block, start: 0, end: block.text.length, text: printedText(letters, " ") }];
+}
+
+/** How strongly a passage's letters belong at an edge: not at all, by the passage, by the line, or by a broken word. */
+function pullOf(edge: Edge | undefined, letter: Letter): number {
+  if (edge?.printed.block !== letter.block || !takesText(edge.read.block)) return 0;
+  if (edge.free.some(({ block }) => block === edge.read.block)) return 4;
+  return edge.printed.place === letter.place ? 3 : edge.read.block.kind === "heading" ? 1 : 2;
+}
+
+/** Repairs a gap inside the model's own blocks. Gives back the passages that belong to none of them. */
+export function repairPassages(found: Findings, gap: Gap): { repairs: Repair[]; apart: Letter[][] } {
+  const { before, after } = gap;
+  const pieces = byBlock(gap.letters);
+  const whole = pieces.filter(
+    ([first]) => first!.block !== before?.printed.block && first!.block !== after?.printed.block,
   );
-  const unread = byBlock(tokens).filter((own) => own.length < 12 && !own.some(isMatched));
-  const unreadBySize = surplusOf(
-    unread.map((own) => ({ key: String(own[0]!.block.look?.fontSize) })),
-    [],
-  );
-  /** Line art makes no figure block. Its labels are turned (so have no size), tiny, or many in a large size. */
-  const isSetAsLabel = ({ look, text }: DraftBlock) => {
-    const size = look?.fontSize;
-    if (bodySize === 0 || size === bodySize || /[.。]$/.test(text)) return false;
-    if (!size || size < 0.75 * bodySize) return true;
-    return size > bodySize && text.length < 60 && (unreadBySize.get(String(size)) ?? 0) >= 3;
-  };
-  return (whole) => {
-    const { kind, text, places, look } = whole[0]!.block;
-    const words = countWords(whole);
-    if (words === 0 || !isWordy(whole)) return false;
-    const isNearFigure = figures.some((figure) =>
-      places.some(({ box }) => box && overlapX(box, figure) > -40 && overlapY(box, figure) > -40),
-    );
-    const isLabel = isNearFigure && kind !== "caption" && (words < 5 || !/[.,:，。：]/.test(text));
-    if (isLabel || (!/caption|footnote|list/.test(kind) && isSetAsLabel(whole[0]!.block))) return false;
-    if (/[。；：！？]$/.test(text) || (words >= 2 && /\p{L}[.:;?!]$/u.test(text))) return true;
-    const isSmall = (look?.fontSize ?? bodySize) < bodySize * 0.95;
-    const isAtEdge = places.every(({ box }) => box && (box[1] < top || box[3] > bottom));
-    if (isAtEdge && (isSmall || /^\d+ |\d$/.test(textOf(whole))) && kind !== "heading") return false;
-    if (kind === "caption" || words >= 20 || (kind === "heading" && !isSmall && words > whole.length / 3)) return true;
-    const isWords = words >= 0.8 * whole.length;
-    const isAtMargin = margins.has(Math.round(places[0]?.box?.[0] ?? NaN));
-    if (!isSmall && isWords && (kind === "list" || look?.bold || isAtMargin || words >= 6)) return true;
-    if (besideDisplay.has(whole[0]!.block) || words <= whole.length / 3 || text.length > 2 * keysOf(whole).length)
-      return false;
-    return !isSmall ? !hasFigures || words >= 5 : !hasFigures && words >= 4;
-  };
+  const block = gap.enclosed && before?.read.block === after?.read.block ? before?.read.block : undefined;
+  if (block) {
+    const lines = wholeLinesOf({ ...gap, letters: whole.flat() }).map(([first]) => found.lineOf(first!));
+    const floats = lines.some((line) => isAside(line) || /caption|footnote/.test(line.source!.kind));
+    const isInserted = floats || (lines.length > 2 && block.kind !== "code");
+    if (!isInserted)
+      return { repairs: takesText(block) || block.kind === "table" ? repairAt(found, gap) : [], apart: [] };
+    // The model has joined a word or a sentence across what interrupts it.
+    if (before!.free.length > 0) return { repairs: [], apart: whole };
+  }
+  const [repairs, apart]: [Repair[], Letter[][]] = [[], []];
+  for (const letters of pieces) {
+    const [left, right] = [pullOf(before, letters[0]!), pullOf(after, letters.at(-1)!)];
+    const misread = Math.max(left, right) < 4 && pieces.length <= 8 ? findMisread(gap, letters) : undefined;
+    if (misread) repairs.push(...replaceBlock(misread, letters));
+    else if (left + right === 0) apart.push(letters);
+    else repairs.push(...repairAt(found, { letters, enclosed: false, ...(left >= right ? { before } : { after }) }));
+  }
+  return { repairs, apart };
 }

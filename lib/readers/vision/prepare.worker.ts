@@ -1,10 +1,10 @@
-import { positionedPage } from "@/lib/readers/pdf/lines";
 import { withPage } from "@/lib/readers/pdf/open";
-import { read } from "@/lib/readers/pdf/pdf.worker";
+import { readPage } from "@/lib/readers/pdf/read-page";
 import { encodePng, type RenderOptions, renderPixels } from "@/lib/readers/pdf/render";
 import type { Survey } from "@/lib/readers/pdf/survey";
 import type { SourceFile } from "@/lib/readers/source";
 import { anchorText } from "./anchor";
+import { hasText, layerOf } from "./layer";
 
 interface Preparation extends RenderOptions {
   file: SourceFile;
@@ -13,18 +13,15 @@ interface Preparation extends RenderOptions {
   anchorBudget?: number;
 }
 
-export async function prepare({ file, survey, number, anchorBudget, ...render }: Preparation) {
-  const layer = (await read({ file, survey, numbers: [number] }))[0]!;
-  const trusted = layer.blocks.some(({ kind, text }) => kind !== "furniture" && text);
-  return withPage(file, number, async (source) => {
-    const page = positionedPage(source, number);
+/** All that a page's request needs, and the text layer that the reply is checked against. */
+export const prepare = ({ file, survey, number, anchorBudget, ...render }: Preparation) =>
+  withPage(file, number, async (source) => {
+    const page = readPage(source, number, survey);
+    // Garbled text in the anchor would be copied into the reply.
+    const lines = hasText(page.reading) ? page.positioned.lines : [];
     return {
-      layer,
-      trusted,
-      // Garbled text in the anchor would be copied into the reply.
-      anchor: anchorBudget ? anchorText({ ...page, lines: trusted ? page.lines : [] }, anchorBudget) : "",
-      recognised: page.lines.filter((line) => line.invisible).length > page.lines.length / 2,
+      layer: layerOf(page),
+      anchor: anchorBudget ? anchorText({ ...page.positioned, lines }, anchorBudget) : "",
       png: await encodePng(renderPixels(source, render)),
     };
   });
-}

@@ -1,120 +1,113 @@
 import type { DraftBlock } from "@/lib/document/model";
-import { gridOf, rowSpansOf } from "@/lib/document/table";
-import { commonest } from "@/lib/readers/layout/boxes";
-import type { Alignment } from "./align";
-import { type Edit, editBlock } from "./edits";
-import { byBlock, isMatched, keysOf, surplusOf, type Token } from "./tokens";
+import type { Repair } from "./edits";
+import { bandOf, fillRow, type Frame, frameOf, overlap } from "./frame";
+import { type Findings, type Gap, wholeLinesOf } from "./gaps";
+import { byBlock, type Letter } from "./letters";
+import { isAside, type PrintedLine } from "./witness";
 
-interface Row {
-  table: DraftBlock;
-  index: number;
-  cells: string[];
-  tokens: Token[];
-}
-
-function rowsOf(tokens: Token[]): Row[] {
-  const table = tokens[0]!.block;
-  const spans = rowSpansOf(table);
-  const rows = gridOf(table).map((cells, index): Row => ({ table, index, cells, tokens: [] }));
-  let at = 0;
-  for (const token of tokens) {
-    while (token.start > spans[at]!.end) at++;
-    rows[at]!.tokens.push(token);
+/** The index of the row that a line lies in, or at a half, of the rows that it lies between. */
+function slotOf(line: PrintedLine, { rows, columns }: Frame, beside: Letter, isAfter: boolean): number | undefined {
+  const own = rows.findIndex(({ end }) => beside.start < end);
+  // A table of one column is often a wider one written out cell by cell.
+  if (columns.length === 1) return own + (isAfter ? 0.5 : -0.5);
+  const band = bandOf(line);
+  const middle = (band.start + band.end) / 2;
+  const step = middle < (rows[own]!.band?.start ?? 0) ? -1 : 1;
+  let passed = own;
+  for (let at = own; rows[at]; at += step) {
+    const { start, end } = rows[at]!.band ?? {};
+    if (start === undefined || end === undefined) continue;
+    if (start < middle && middle < end) return at;
+    if (step > 0 ? middle < start : end < middle) return Math.min(passed, at) + 0.5;
+    // The model has the rows in another order than the page.
+    if ((start - rows[passed]!.band!.start) * step < 0) return undefined;
+    passed = at;
   }
-  return rows;
+  const isNear = overlap(rows[passed]!.band!, band) > -3 * line.fontSize;
+  return isNear || line.source!.kind === "table" ? (step > 0 ? passed + 0.5 : -0.5) : undefined;
 }
 
-const tablesOf = (tokens: Token[]) => byBlock(tokens.filter(({ block }) => block.kind === "table")).map(rowsOf);
-
-/** A printed row in the model's columns, or undefined where a cell could land under the wrong header. */
-function fitCells(cells: string[], width: number): string[] | undefined {
-  const filled = cells.filter(Boolean);
-  const whole = filled.join(" ");
-  const ways = [filled, whole.split(" "), [whole]];
-  const hasSpareColumn = cells.at(-1) === "" && ways[1]!.length === width;
-  return [...(hasSpareColumn ? [] : [cells]), ...ways].find(({ length }) => length === width);
+function groupRows(lines: PrintedLine[]): PrintedLine[][] {
+  const groups: PrintedLine[][] = [];
+  for (const line of lines) {
+    const group = groups
+      .slice(-20)
+      .find(([first]) =>
+        line.source!.kind === "table" ? first!.row === line.row : overlap(bandOf(first!), bandOf(line)) > 0,
+      );
+    if (group) group.push(line);
+    else groups.push([line]);
+  }
+  return groups;
 }
 
-/** Puts rows in before the row with each index, in place of it when it is blank. */
-function insertRows(rows: Row[], added: Map<number, string[]>): DraftBlock {
-  const { table } = rows[0]!;
-  const spans = rowSpansOf(table);
-  const replacesBlank = (index: number) => rows[index]?.tokens.length === 0;
-  const edits = [...added].map(([index, lines]): Edit => {
-    const [span, text] = [spans[index], lines.join("\n")];
-    if (!span) return { start: table.text.length, end: table.text.length, text: `\n${text}` };
-    return replacesBlank(index) ? { ...span, text } : { start: span.start, end: span.start, text: `${text}\n` };
-  });
-  const moved = (row: number) =>
-    [...added].reduce((to, [index, lines]) => to + (index <= row ? lines.length - +replacesBlank(index) : 0), row);
-  const edited = editBlock(table, edits);
-  const { headerRows, merges } = table.table!;
-  return {
-    ...edited,
-    places: rowSpansOf(edited).map((span) => ({ ...table.places[0]!, ...span })),
-    table: {
-      ...table.table,
-      headerRows: headerRows && moved(headerRows - 1) + 1,
-      merges: merges.map((merge) => {
-        const row = moved(merge.row);
-        return { ...merge, row, rows: moved(merge.row + merge.rows - 1) - row + 1 };
-      }),
-    },
-  };
-}
-
-/** Gives the model's tables the printed rows whose words and digits its whole reading lacks. */
-export function restoreRows(blocks: DraftBlock[], { read, layer }: Alignment) {
-  const tables = new Map(tablesOf(read).map((rows) => [rows[0]!.table, rows]));
-  const ours = [...tables.values()].flat();
-  const rowOf = new Map(ours.flatMap((row) => row.tokens.map((token) => [token, row] as const)));
-  const byText = new Map<string, Row | undefined>();
-  for (const row of ours) byText.set(keysOf(row.tokens), byText.has(keysOf(row.tokens)) ? undefined : row);
-  const lacking = surplusOf(layer, read);
-  const additions = new Map([...tables.keys()].map((table) => [table, new Map<number, string[]>()]));
-  let count = 0;
-
-  for (const printed of tablesOf(layer)) {
-    const copies = printed.map(({ tokens }) => (tokens.length > 0 ? byText.get(keysOf(tokens)) : undefined));
-    const copied = new Set(copies);
-    // Rows resemble each other, so a row that is the copy of one printed row stands for no other.
-    const twinRows = printed.map(({ tokens }, index) => {
-      if (copies[index]) return [copies[index]];
-      const rows = tokens.filter(isMatched).flatMap(({ twin }) => rowOf.get(read[twin]!) ?? []);
-      const own = rows.filter((row) => !copied.has(row));
-      return own.length >= tokens.length / 2 ? own : [];
+/** Adds to the cells of a row. A number is not run together with what a cell holds. */
+function extendRow(block: DraftBlock, row: Frame["rows"][0], added: string[]): Repair[] {
+  let end = row.start - 1;
+  return block.text
+    .slice(row.start, row.end)
+    .split("\t")
+    .flatMap((cell, column) => {
+      const text = added[column];
+      end += cell.length + 1;
+      if (!text || (cell && !/\p{L}{3}/u.test(text))) return [];
+      return { kind: "dropped", block, start: end, end, text: /[^\u2e80-\uffef]$/.test(cell) ? ` ${text}` : text };
     });
-    let table = twinRows.flat()[0]?.table;
-    if (!table) continue;
-    let at = 0;
-    for (const [index, { tokens, cells }] of printed.entries()) {
-      const twin = commonest(twinRows[index]!, (row) => row);
-      if (twin) [table, at] = [twin.table, twin.index + 1];
-      const rows = tables.get(table)!;
-      const isTitle = cells.filter(Boolean).length === 1 && (at === 0 || at === rows.length);
-      if (twin || isTitle || tokens.length < 2 || byText.has(keysOf(tokens))) continue;
-      const inProse = tokens.filter(({ twin }) => twin >= 0 && !rowOf.has(read[twin]!));
-      if (inProse.length > tokens.length / 2) continue;
-      const needed = [...surplusOf(tokens, [])];
-      const lacked = needed.reduce((sum, [key, times]) => sum + Math.min(times, lacking.get(key) ?? 0), 0);
-      const fitted = fitCells(cells, rows[0]!.cells.length);
-      // The model may have the row after all, misread.
-      const next = rows[at]?.tokens ?? [];
-      const isMisread = !copied.has(rows[at]) && next.filter(isMatched).length < next.length / 2;
-      if (
-        !fitted ||
-        isMisread ||
-        lacked < 0.8 * tokens.length ||
-        (at === 0 && next.length > 0 && table.table!.headerRows > 0)
-      )
-        continue;
-      for (const [key, times] of needed) lacking.set(key, Math.max(0, (lacking.get(key) ?? 0) - times));
-      const added = additions.get(table)!;
-      added.set(at, [...(added.get(at) ?? []), fitted.join("\t")]);
-      count++;
+}
+
+function fillSlot(block: DraftBlock, frame: Frame, slot: number, lines: PrintedLine[]): Repair[] {
+  const [above, below] = [frame.rows[Math.floor(slot)], frame.rows[Math.ceil(slot)]];
+  const groups =
+    above === below ? [lines] : frame.columns.length === 1 ? lines.map((line) => [line]) : groupRows(lines);
+  const rows = groups.flatMap((group) => [fillRow(group, frame) ?? []]);
+  if (rows.some(({ length }) => length === 0)) return [];
+  if (above && above === below) return extendRow(block, above, rows[0]!);
+  const text = rows.map((cells) => cells.join("\t")).join("\n");
+  const isBlank = below && !/[\p{L}\p{N}]/u.test(block.text.slice(below.start, below.end));
+  if (isBlank) return [{ kind: "dropped", block, start: below.start, end: below.end, text }];
+  // The row beside is one whose place on the page is not known, and may be this very one.
+  if ([above, below].some((row) => row && !row.band)) return [];
+  const isLone = rows.length === 1 && rows[0]!.filter(Boolean).length === 1;
+  if (isLone && above && !rows[0]![0]) return extendRow(block, above, rows[0]!);
+  const isTitleOrNote =
+    (!above || !below) &&
+    lines.length === groups.length &&
+    (frame.columns.length > 1 || lines[0]!.source!.kind !== "table");
+  if (isTitleOrNote) return [];
+  const start = above?.end ?? 0;
+  return [{ kind: "dropped", block, start, end: start, text: above ? `\n${text}` : `${text}\n` }];
+}
+
+/** Gives the model's tables the printed lines that they lack, each in the row and the column where the page has it. */
+export function restoreRows(found: Findings, gaps: Gap[]): { repairs: Repair[]; restored: Set<PrintedLine> } {
+  const tables = new Map(
+    byBlock(found.read.filter(({ block }) => block.kind === "table")).map((letters) => [
+      letters[0]!.block,
+      { letters, frame: undefined as Frame | undefined, slots: new Map<number, PrintedLine[]>() },
+    ]),
+  );
+  for (const gap of gaps) {
+    const edge = [gap.before, gap.after].find((edge) => edge && tables.has(edge.read.block));
+    if (!edge) continue;
+    const table = tables.get(edge.read.block)!;
+    const lacking = wholeLinesOf(gap).filter(
+      ([first]) => !isAside(found.lineOf(first!)) && found.lineOf(first!).source!.kind !== "caption",
+    );
+    const hasOwn = [gap.before, gap.after].some((side) => side?.free.some(({ block }) => block === edge.read.block));
+    if (lacking.length === 0 || hasOwn || found.readElsewhere(lacking.flat()) > 0.7) continue;
+    table.frame ??= frameOf(found, table.letters);
+    for (const line of lacking.map(([first]) => found.lineOf(first!))) {
+      const slot = slotOf(line, table.frame, edge.read, edge === gap.before);
+      if (slot === undefined) continue;
+      if (!table.slots.has(slot)) table.slots.set(slot, []);
+      table.slots.get(slot)!.push(line);
     }
   }
-  const restore = (block: DraftBlock) =>
-    additions.get(block)?.size ? insertRows(tables.get(block)!, additions.get(block)!) : block;
-  return { blocks: blocks.map(restore), count };
+  const filled = [...tables].flatMap(([block, { frame, slots }]) =>
+    [...slots].map(([slot, lines]) => ({ lines, repairs: fillSlot(block, frame!, slot, lines) })),
+  );
+  return {
+    repairs: filled.flatMap(({ repairs }) => repairs),
+    restored: new Set(filled.flatMap(({ lines, repairs }) => (repairs.length > 0 ? lines : []))),
+  };
 }

@@ -1,0 +1,35 @@
+import type { Box, PageReading } from "@/lib/document/model";
+import { areaOf } from "@/lib/readers/layout/boxes";
+import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
+
+/** A page's text layer: its reading, and the lines that this was made of, in the order that the file draws them. */
+export interface Layer {
+  reading: PageReading;
+  lines: Line[];
+  /** Pictures and curves, whose labels are no part of the text and whose words may be missing from the layer. */
+  art: Box[];
+}
+
+/** Bounds the work on a page of dense line art. */
+const mostShapes = 500;
+
+export function layerOf({ reading, positioned }: { reading: PageReading; positioned: PositionedPage }): Layer {
+  const { lines, images, drawings = [], width, height } = positioned;
+  const art = [...images, ...drawings].filter((box) => areaOf(box) < 0.8 * width * height);
+  const step = Math.ceil(art.length / mostShapes);
+  return {
+    reading,
+    lines: hasText(reading) ? lines.filter(({ text }) => text.trim()) : [],
+    art: art.filter((_, at) => at % step === 0),
+  };
+}
+
+/** A layer that cannot be trusted has no blocks. */
+export const hasText = ({ blocks }: PageReading) => blocks.some(({ kind, text }) => kind !== "furniture" && text);
+
+/** Whether the page has sentences, as against the labels of a chart or a form. */
+export const hasProse = ({ blocks }: PageReading) =>
+  blocks.some(
+    ({ kind, text }) =>
+      kind !== "furniture" && kind !== "figure" && /[\p{L} ]{20}[.,?!]|\p{sc=Han}{6}[。，；]/u.test(text),
+  );

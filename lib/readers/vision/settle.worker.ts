@@ -1,0 +1,41 @@
+import type { PageReading } from "@/lib/document/model";
+import { defineNotice } from "@/lib/errors";
+import type { Limits } from "@/lib/limits";
+import { checkReading } from "./check";
+import { withFurniture, withoutFurniture } from "./furniture";
+import { hasText, type Layer } from "./layer";
+import { replyBlocks } from "./reply-blocks";
+
+interface Settling {
+  markdown: string;
+  layer: Layer;
+  limits: Limits;
+}
+
+const setAside = defineNotice("vision_set_aside", () => ({
+  en: "The model's reading had little in common with the page's own text, so the page's own text was used.",
+  zh: "模型的识别结果与页面自带的文字层差异很大，已改用文字层。",
+}));
+
+/** A layer that is itself doubtful corrects nothing. */
+const leastTrust = 0.75;
+
+/** Turns the model's Markdown into the page's reading, checked against the text layer where there is one. */
+export function settle({ markdown, layer, limits }: Settling): PageReading {
+  const { reading, lines } = layer;
+  const blocks = withoutFurniture(replyBlocks(markdown, layer, limits), reading.blocks);
+  // Another program's OCR is no better a witness than the model.
+  const isRecognised = lines.filter((line) => line.invisible).length > lines.length / 2;
+  const checked = hasText(reading)
+    ? checkReading(blocks, layer, !isRecognised && reading.confidence >= leastTrust)
+    : { blocks, confidence: 0.8, warnings: [] };
+  if (!checked) return { ...reading, warnings: [...reading.warnings, setAside()] };
+  return {
+    number: reading.number,
+    reader: "vision",
+    size: reading.size,
+    blocks: withFurniture(checked.blocks, reading.blocks),
+    confidence: checked.confidence,
+    warnings: [...reading.warnings, ...checked.warnings],
+  };
+}
