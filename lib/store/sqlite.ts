@@ -17,7 +17,8 @@ const sliceMilliseconds = 8;
 function open(file: string) {
   const database = new Database(file);
   database.exec(`pragma busy_timeout = 10000; pragma journal_mode = wal; pragma synchronous = normal;
-    pragma foreign_keys = on; pragma secure_delete = fast; pragma journal_size_limit = 67108864;`);
+    pragma foreign_keys = on; pragma secure_delete = fast; pragma journal_size_limit = 67108864;
+    pragma cache_size = -32768; pragma wal_autocheckpoint = 12000;`);
   const statements = new LRUCache<string, Database.Statement>({
     maxSize: 500_000,
     sizeCalculation: (_, sql) => sql.length + 200,
