@@ -12,6 +12,7 @@ import { modelFor } from "./hold";
 import { cached, metered } from "./metered";
 import { rankAt } from "./queue";
 import { advanceTask } from "./schedule";
+import { extractVerbatim } from "./verbatim";
 
 interface Extraction {
   model?: ChatModel;
@@ -25,6 +26,7 @@ export async function factsOf(
   blocks: Map<string, StoredBlock>,
   extraction: Extraction,
 ): Promise<DraftFact[]> {
+  if (chunk.kind === "prose" && !extraction.model) return extractVerbatim(chunk);
   if (chunk.kind === "prose") return (await import("@/lib/facts/extract")).extractFacts(chunk, extraction);
   const { tableFacts } = await import("@/lib/facts/table");
   return tableFacts(blocks.get(blockIdsOf(chunk)[0]!)!, chunk.passages[0]!.path);

@@ -70,7 +70,7 @@ export async function sizeLanes({ queue, endpoints }: Context): Promise<void> {
   const settings = await endpoints.settings();
   queue.resize("files", threadCount + 1);
   queue.resize("recognition", 2);
-  queue.resize("local", 2);
+  queue.resize("local", 4);
   for (const kind of ["ocr", "llm"] as const) {
     queue.resize(kind, (settings[kind].concurrency ?? defaultEndpointConcurrency) + threadCount);
   }
