@@ -9,6 +9,7 @@ import { heldBack, releaseDocument } from "@/lib/jobs/hold";
 import { defaultCollectionId } from "@/lib/store/collections";
 import { isActive } from "@/lib/store/documents";
 import { saveOriginal } from "@/lib/store/files";
+import { listPages } from "@/lib/store/pages";
 import { exportDocument } from "@/server/formats";
 import { watchDocument } from "@/server/watch";
 import type { Extracted, ExtractOptions, Extractor } from "./extractor";
@@ -41,8 +42,10 @@ export async function factExtractor(
     for await (const snapshot of watchDocument(engine, id)) {
       const { document, progress } = snapshot!;
       const { status, error, waiting } = document;
-      if (!isActive(document))
-        return { status, error, content: (await exportDocument(engine, document, format, lang)).content };
+      if (!isActive(document)) {
+        const { content } = await exportDocument(engine, document, format, lang);
+        return { status, error, pages: await listPages(engine.db, id), content };
+      }
       showProgress(`${name}: ${progress.pages.done}/${progress.pages.total} pages, ${document.factCount} facts`);
       const held = Object.values(waiting).find(({ code }) => code === heldBack.code);
       if (held && !release) {

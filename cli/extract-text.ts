@@ -13,6 +13,7 @@ export function textExtractor(config: Config, options: ExtractOptions): Extracto
       return {
         status,
         error,
+        pages,
         content: [markdownOf({ blocks, pages: read }, options.lang ?? mainLanguageOf(blocks)).markdown],
       };
     },

@@ -5,6 +5,7 @@ import { parsePageRange } from "@/lib/readers/page-range";
 import type { ExtractOptions, Extractor } from "./extractor";
 import { expandInputs, type Input, outputPaths, writeResult } from "./files";
 import { exitCodes, say, statedLanguage, wrongCall } from "./terminal";
+import { sayWarnings } from "./warnings";
 
 const filesAtOnce = 4;
 
@@ -37,8 +38,9 @@ export async function extract(inputs: string[], options: ExtractOptions): Promis
 
   async function extractOne(file: string, target?: string): Promise<string> {
     try {
-      const { status, error, content } = await extractor.extract(file);
+      const { status, error, pages = [], content } = await extractor.extract(file);
       if (error) say(error, `${file}: `);
+      sayWarnings(file, pages);
       if (status !== "failed") await writeResult(content, target);
       if (status !== "failed" && target) say(`${file} -> ${target}`);
       return status;

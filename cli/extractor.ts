@@ -1,5 +1,6 @@
 import type { Language, Notice } from "@/lib/errors";
 import type { Piece } from "@/lib/exports/zip";
+import type { WarnedPage } from "./warnings";
 
 export interface ExtractOptions {
   format: "txt" | "md" | "json";
@@ -14,6 +15,7 @@ export interface ExtractOptions {
 export interface Extracted {
   status: string;
   error: Notice | null;
+  pages?: WarnedPage[];
   content: Iterable<Piece> | AsyncIterable<Piece>;
 }
 

@@ -4,9 +4,10 @@ import type { Config } from "@/lib/config";
 import { AppError, type Notice } from "@/lib/errors";
 import { convertFile } from "@/lib/jobs/convert";
 import type { Endpoints } from "@/lib/jobs/endpoints";
-import { heldBack, locateModel } from "@/lib/jobs/hold";
+import { heldBack, locateModel, requireUnmarked } from "@/lib/jobs/hold";
 import { markOfFile } from "@/lib/jobs/hold-file";
 import { outcomeOf } from "@/lib/jobs/outcome";
+import type { Checklist } from "@/lib/review/compliance/checklist";
 import { showProgress } from "./terminal";
 
 export interface FileOptions {
@@ -21,21 +22,26 @@ export const withReleaseHint = ({ code, en, zh }: Notice): Notice => ({
   zh: `${zh}在命令行中，可用 --release 放行。`,
 });
 
-/** As `modelFor`, for a file that is not stored. */
+/** As `modelFor`, for a file that is not stored and a checklist that goes with it. */
 export async function modelForFile(
   { limits, modelsDir }: Config,
   endpoints: Endpoints,
   kind: EndpointKind,
   file: string,
   { pages, password, release }: FileOptions,
+  checklist?: Checklist,
 ) {
   const { model, outsideHost } = await locateModel(endpoints, kind);
   if (!outsideHost || release) return model;
   const name = path.basename(file);
-  const mark = await markOfFile({ path: file, name, password, limits }, modelsDir, pages);
-  if (!mark) return model;
-  const { notice, status } = heldBack(name, mark, outsideHost);
-  throw new AppError(withReleaseHint(notice), status);
+  try {
+    if (checklist) requireUnmarked(checklist, outsideHost);
+    const mark = await markOfFile({ path: file, name, password, limits }, modelsDir, pages);
+    if (mark) throw heldBack(name, mark, outsideHost);
+    return model;
+  } catch (error) {
+    throw heldBack.is(error) ? new AppError(withReleaseHint(error.notice), error.status) : error;
+  }
 }
 
 /** Reads a file into blocks with the configured readers, and says how that went. */

@@ -16,6 +16,7 @@ import { reviewBlocks } from "@/lib/review/whole";
 import { writeResult } from "./files";
 import { type FileOptions, modelForFile, readBlocks } from "./read-file";
 import { exitCodes, say, showProgress, statedLanguage, wrongCall } from "./terminal";
+import { sayWarnings } from "./warnings";
 
 export interface ReviewOptions extends FileOptions {
   check: CheckName;
@@ -67,13 +68,14 @@ export async function review(file: string, options: ReviewOptions): Promise<numb
   const endpoints = createEndpoints(config, async () => ({ ocr: {}, llm: {} }));
   const { blocks, pages, status, error } = await readBlocks(config, endpoints, file, options);
   if (error) say(error, `${file}: `);
+  sayWarnings(file, pages);
   if (status === "failed") return exitCodes.failed;
 
   const checklist = check === "compliance" ? await loadChecklist(config, blocks, options.checklist) : undefined;
   const unread = pages.flatMap((page) => ("error" in page ? page.number : []));
   const spec = { ...defaultSettings, check, checklist };
   const result = await reviewBlocks(spec, blocks, {
-    model: await modelForFile(config, endpoints, "llm", file, options).catch(refusingModel),
+    model: await modelForFile(config, endpoints, "llm", file, options, checklist).catch(refusingModel),
     unread,
     range,
     onProgress: (done, total) => showProgress(`${check}: ${done}/${total}`),

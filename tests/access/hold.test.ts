@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { factExtractor } from "@/cli/extract-facts";
-import { readBlocks } from "@/cli/read-file";
+import { modelForFile, readBlocks } from "@/cli/read-file";
 import { parseConfig } from "@/lib/config";
 import { createEndpoints } from "@/lib/jobs/endpoints";
 import { isPrivate } from "@/lib/jobs/hold-network";
@@ -127,6 +127,16 @@ describe("a marked document", () => {
     });
     expect(server.requests).toEqual([]);
     expect([(await read(true)).status, (await extract(true)).status]).toEqual(["done", "done"]);
+  });
+
+  it("holds back a marked checklist on the command line too", async () => {
+    const config = parseConfig({ LLM_BASE_URL: server.baseUrl.replace("127.0.0.1", "localhost") });
+    const endpoints = createEndpoints(config, async () => ({ ocr: {}, llm: {} }));
+    const checklist = { id: "file", name: "盘点", items: [{ id: "1", requirement: "每月盘点", mark: "机密" }] };
+    const open = (release: boolean) =>
+      modelForFile(config, endpoints, "llm", saveFile(pdfOf("库存")).path, { release }, checklist);
+    await expect(open(false)).rejects.toThrow(/盘点.*机密.*--release/);
+    expect(await open(true)).toBeDefined();
   });
 
   it("stays back while it is a scan that cannot be read, and is looked at again once the weights are there", async () => {

@@ -84,3 +84,12 @@ test("doctor passes with nothing configured, and explains an endpoint that is do
   const down = await runFactloom(["doctor"], { ...settings, LLM_BASE_URL: `http://127.0.0.1:${await freePort()}/v1` });
   expect(down).toMatchObject({ code: 1, stdout: expect.stringMatching(/✗ Language model/) });
 });
+
+test.each(["extract --format md", "extract --format json", "review --check official"])(
+  "%s says a reader's warning on stderr",
+  async (call) => {
+    const file = save("quoted.csv", 'Depot,Tonnes\nNorth,4\n"South,5\nWest,6\n');
+    const { stderr } = await runFactloom([...call.split(" "), file]);
+    expect(stderr.match(/quoted\.csv: page 1: .*quot/gi)).toHaveLength(1);
+  },
+);
