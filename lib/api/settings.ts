@@ -17,7 +17,7 @@ const EndpointFields = z.object({
   concurrency: z.int().min(1).max(1_024).optional(),
 });
 
-export const SettingsChange = z.object({
+export const EndpointSettings = z.object({
   ocr: EndpointFields.extend({
     profile: Profile.optional(),
     pages: OcrPages.optional(),
@@ -26,9 +26,9 @@ export const SettingsChange = z.object({
   }),
   llm: EndpointFields,
 });
-export type SettingsChange = z.infer<typeof SettingsChange>;
+export type EndpointSettings = z.infer<typeof EndpointSettings>;
 
-export const SettingsUpdate = SettingsChange.partial()
+export const SettingsUpdate = EndpointSettings.partial()
   .refine(({ ocr, llm }) => ocr ?? llm, "needs ocr, llm or both")
   .describe("An endpoint that is left out stays as it is. One that is given is replaced whole, so {} clears it");
 export type SettingsUpdate = z.infer<typeof SettingsUpdate>;
@@ -39,7 +39,7 @@ const shown = {
 };
 
 export const Settings = z.object({
-  ocr: SettingsChange.shape.ocr.omit({ apiKey: true }).extend(shown),
+  ocr: EndpointSettings.shape.ocr.omit({ apiKey: true }).extend(shown),
   llm: EndpointFields.omit({ apiKey: true }).extend(shown),
 });
 export type Settings = z.infer<typeof Settings>;

@@ -1,9 +1,7 @@
 import { LRUCache } from "lru-cache";
-import type { EndpointKind, SettingsChange } from "@/lib/api/settings";
+import type { EndpointKind, EndpointSettings } from "@/lib/api/settings";
 import type { Config } from "@/lib/config";
 import type { ChatModel, Endpoint, Gate } from "@/lib/models/model";
-
-export type EndpointSettings = SettingsChange;
 
 const withoutUnset = <Fields extends object>(fields: Fields) =>
   Object.fromEntries(
@@ -14,9 +12,9 @@ export const fieldsFromEnvironment = (config: Config, kind: EndpointKind): strin
   Object.keys(withoutUnset(config[kind]));
 
 /** The environment wins. A key only ever goes to the address that it was given with. */
-export function resolveEndpoints(config: Config, saved: SettingsChange): EndpointSettings {
-  function resolve<Kind extends EndpointKind>(kind: Kind): SettingsChange[Kind] {
-    const merged = { ...withoutUnset(saved[kind]), ...withoutUnset(config[kind]) } as SettingsChange[Kind];
+export function resolveEndpoints(config: Config, saved: EndpointSettings): EndpointSettings {
+  function resolve<Kind extends EndpointKind>(kind: Kind): EndpointSettings[Kind] {
+    const merged = { ...withoutUnset(saved[kind]), ...withoutUnset(config[kind]) } as EndpointSettings[Kind];
     const savedKey = merged.baseUrl === saved[kind].baseUrl ? saved[kind].apiKey : undefined;
     return { ...merged, apiKey: (config[kind].baseUrl && config[kind].apiKey) || savedKey || undefined };
   }
@@ -32,7 +30,7 @@ export interface Endpoints {
 /** Settings are read on each use, so a change reaches every process. Work on one endpoint shares one client. */
 export function createEndpoints(
   config: Config,
-  loadSaved: () => Promise<SettingsChange>,
+  loadSaved: () => Promise<EndpointSettings>,
   gateFor?: (endpoint: Endpoint) => Gate,
 ): Endpoints {
   const clients = new LRUCache<string, ChatModel>({ max: 8 });

@@ -1,10 +1,10 @@
+import type { EndpointSettings } from "@/lib/api/settings";
 import { batchPages } from "@/lib/readers/read-pages";
 import { firstRoute, type Route } from "@/lib/readers/route";
 import { type ChunkHandle, pendingChunks } from "@/lib/store/chunks";
 import { activeDocumentIds, findDocument, isActive, type StoredDocument } from "@/lib/store/documents";
 import { listPages, type StoredPage } from "@/lib/store/pages";
 import { changeDocument, type Context } from "./context";
-import type { EndpointSettings } from "./endpoints";
 import { type Lane, rankAt, type Task } from "./queue";
 import { scheduleReviews } from "./reviews";
 

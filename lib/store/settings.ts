@@ -1,4 +1,4 @@
-import type { SettingsChange } from "@/lib/api/settings";
+import type { EndpointSettings } from "@/lib/api/settings";
 import { type Db, fromJson, type Json, toJson } from "./schema";
 
 declare module "./schema" {
@@ -19,8 +19,8 @@ export async function saveSetting(db: Db, name: string, value: unknown): Promise
     .execute();
 }
 
-export const loadEndpoints = async (db: Db): Promise<SettingsChange> =>
-  (await loadSetting<SettingsChange>(db, "endpoints")) ?? { ocr: {}, llm: {} };
+export const loadEndpoints = async (db: Db): Promise<EndpointSettings> =>
+  (await loadSetting<EndpointSettings>(db, "endpoints")) ?? { ocr: {}, llm: {} };
 
-export const saveEndpoints = (db: Db, endpoints: SettingsChange): Promise<void> =>
+export const saveEndpoints = (db: Db, endpoints: EndpointSettings): Promise<void> =>
   saveSetting(db, "endpoints", endpoints);

@@ -2,7 +2,7 @@ import {
   type EndpointKind,
   EndpointTest,
   EndpointTestResult,
-  type SettingsChange,
+  type EndpointSettings,
   Settings,
   SettingsUpdate,
   Setup,
@@ -27,9 +27,9 @@ async function presentSettings({ config, endpoints }: Context): Promise<Settings
 }
 
 /** A key that the form left out is kept only while the address is the one that it was saved for. */
-async function withSavedKeys({ db, config }: Context, change: SettingsUpdate): Promise<SettingsChange> {
+async function withSavedKeys({ db, config }: Context, change: SettingsUpdate): Promise<EndpointSettings> {
   const saved = await loadEndpoints(db);
-  function merge<Kind extends EndpointKind>(kind: Kind): SettingsChange[Kind] {
+  function merge<Kind extends EndpointKind>(kind: Kind): EndpointSettings[Kind] {
     const given = change[kind];
     if (!given) return saved[kind];
     const baseUrl = config[kind].baseUrl ?? given.baseUrl;
