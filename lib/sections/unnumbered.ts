@@ -29,7 +29,9 @@ function boldLeadLength(block: Block): number {
   const end = boldStartOf(block) ?? 0;
   const words = block.text.slice(0, end);
   const isLabel = /[:：.,\d]$|^(?:Proof|Note|Remark|Warning|Key ?words|Index Terms)\b/i.test(words);
-  return end < 60 && !isLabel && /^ \p{Lu}\p{Ll}* \p{Ll}/u.test(block.text.slice(end, end + 40)) ? end : 0;
+  const [opening = "", next] = /^ \p{Lu}\p{Ll}* (?=(.))/u.exec(block.text.slice(end, end + 40)) ?? [];
+  const isCode = block.marks?.some(({ type, start }) => type === "code" && start === end + opening.length);
+  return end > 0 && end < 60 && !isLabel && next && (isCode || /\p{Ll}/u.test(next)) ? end : 0;
 }
 
 /** Authors, issuers, dates, codes and a journal's ·column· around the title are set large, but head nothing. */
@@ -43,7 +45,7 @@ function isByline({ title, before }: Evidence, block: Block, next?: Block): bool
   const translatesTitle =
     before?.kind === "heading" && hasHan(before.ending) && !hasHan(block.text) && block.text.length > 30;
   const endsCover = !!next && firstPageOf(next) > 1 && !!nameOf(next.text);
-  const setApart = !!centered || translatesTitle || endsCover;
+  const setApart = !!centered || /[†‡§⋄∗@]|Universit|Institute/.test(block.text) || translatesTitle || endsCover;
   return lesser && setApart && next?.kind !== "table" && !(next && isProse(next.text) && next.text.length > 100);
 }
 

@@ -3,21 +3,12 @@ import { expect, test } from "vitest";
 import type { Box, DraftBlock } from "@/lib/document/model";
 import { continuesBlock, joinBlocks } from "@/lib/readers/layout/joining";
 import { layoutPage } from "@/lib/readers/layout/page";
-import { readTextLayer, surveyPages } from "@/lib/readers/pdf";
 import { positionedPage } from "@/lib/readers/pdf/lines";
 import { withPage } from "@/lib/readers/pdf/open";
 import { buildPdf, flow, saveFile } from "../support/pdf";
+import { readPages } from "./support";
 
-async function read(...spec: Parameters<typeof buildPdf>) {
-  const file = saveFile(buildPdf(...spec));
-  const pages = await readTextLayer(
-    file,
-    await surveyPages(file),
-    spec[0].map((_, index) => index + 1),
-  );
-  return pages.map((page) => page.blocks);
-}
-
+const read = async (...spec: Parameters<typeof buildPdf>) => (await readPages(...spec)).map((page) => page.blocks);
 const texts = (blocks: DraftBlock[] = []) => blocks.map((block) => block.text);
 const prose = (subject: string) =>
   `${subject} rises in the hills and runs down through farms and small towns to the sea. `.repeat(4).trim();

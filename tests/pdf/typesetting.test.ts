@@ -9,14 +9,9 @@ import { dropEchoes } from "@/lib/readers/ocr/tidy";
 import { pageImage, readTextLayer, surveyPages } from "@/lib/readers/pdf";
 import { plainBlock } from "@/lib/readers/text/page";
 import { assemble, outlineOf, pageOf as readingOf } from "@/tests/sections/support";
-import { buildPdf, flow, type PageSpec, saveFile } from "@/tests/support/pdf";
+import { buildPdf, flow, saveFile } from "@/tests/support/pdf";
 import { lineAt, pageOf, setRows } from "@/tests/tables/support";
-
-async function read(page: PageSpec) {
-  const file = saveFile(buildPdf([page]));
-  return (await readTextLayer(file, await surveyPages(file), [1]))[0]!;
-}
-const prose = "The kiln is fired for nine hours and then left to cool with its door shut. ".repeat(6).trim();
+import { prose, readPage } from "./support";
 
 test.each(["\u2010", "\u2011", "\u00ad"])("a word broken at the hyphen %j is closed up", (hyphen) => {
   const join = (start: string, rest: string) =>
@@ -34,14 +29,14 @@ test("words are parted in a font that gives each Latin letter a full em", async 
     const text = String.fromCharCode(letter.charCodeAt(0) + 0xfee0);
     return letter === " " ? [] : [{ text, x: x - width / 2 - 6, y: 300, size: 12 }];
   });
-  expect((await read({ texts: [...flow(prose), ...texts] })).blocks.at(-1)?.text).toBe("rules of curves");
+  expect((await readPage({ texts: [...flow(prose), ...texts] })).blocks.at(-1)?.text).toBe("rules of curves");
 });
 
 test("a separator makes a footnote of a marked line in ordinary type, and an underline does not", async () => {
   const texts = [...flow(prose, { y: 600 }), { text: "(1) Figures are from the survey.", x: 72, y: 715 }];
-  expect((await read({ texts, strokes: [[72, 702, 200, 702]] })).blocks.at(-1)?.kind).toBe("footnote");
+  expect((await readPage({ texts, strokes: [[72, 702, 200, 702]] })).blocks.at(-1)?.kind).toBe("footnote");
   texts.push({ text: "Terms that apply", x: 72, y: 700.5 });
-  expect((await read({ texts, strokes: [[72, 702, 160, 702]] })).blocks.at(-1)?.kind).toBe("list");
+  expect((await readPage({ texts, strokes: [[72, 702, 160, 702]] })).blocks.at(-1)?.kind).toBe("list");
 });
 
 test("equations with indices ask for the vision model, whatever their font", async () => {
@@ -49,7 +44,7 @@ test("equations with indices ask for the vision model, whatever their font", asy
     { text: "where q = 2", x: 72, y },
     { text: "m", x: 130, y: y - 4, size: 7 },
   ];
-  expect((await read({ texts: [...flow(prose), ...equation(300), ...equation(330)] })).need).toBe("formula");
+  expect((await readPage({ texts: [...flow(prose), ...equation(300), ...equation(330)] })).need).toBe("formula");
 });
 
 test("rows of labels and values do not run together", () => {
@@ -119,7 +114,7 @@ test.each(["耐火材料和高温陶瓷窑炉的内衬每年检修一次并记�
       { text: full, x: 72, y: 148 },
       { text: "并且留存记录。", x: 72, y: 164 },
     ];
-    expect((await read({ texts })).blocks.map(({ text }) => text)).toEqual([
+    expect((await readPage({ texts })).blocks.map(({ text }) => text)).toEqual([
       `${full}${full}${stretched}${full}并且留存记录。`,
     ]);
   },

@@ -1,16 +1,21 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
-import { areaOf, heightOf, holdsCenter, overlapX, overlapY, unite, widthOf } from "./boxes";
+import { areaOf, boundsOf, heightOf, holdsCenter, middleOf, overlapX, overlapY, unite, widthOf } from "./boxes";
 import type { Line, PositionedPage } from "./positioned";
 
 /** In points. */
 const reach = 8;
 const smallest = 36;
 const mostClusters = 200;
+/** A picture counts as a whole figure, and a drawn shape as one of its parts. */
+const wholeParts = 5;
 
-/** A picture counts as a whole figure, and a drawn shape as a part of one. */
-function cluster({ images, drawings = [], width, height }: PositionedPage): Box[] {
-  let clusters: { box: Box; parts: number }[] = [];
-  const shapes = [...images.map((box) => ({ box, parts: 5 })), ...drawings.map((box) => ({ box, parts: 1 }))];
+interface Shape {
+  box: Box;
+  parts: number;
+}
+
+function cluster(shapes: Shape[], { width, height }: PositionedPage): Shape[] {
+  let clusters: Shape[] = [];
   for (const shape of shapes) {
     if (areaOf(shape.box) > 0.8 * width * height) continue;
     clusters = clusters.filter(({ box, parts }) => {
@@ -20,20 +25,54 @@ function cluster({ images, drawings = [], width, height }: PositionedPage): Box[
     });
     if (clusters.length < mostClusters) clusters.push(shape);
   }
-  return clusters
-    .filter(({ box, parts }) => parts >= 5 && Math.min(widthOf(box), heightOf(box)) >= smallest)
-    .map(({ box }) => box);
+  return clusters.filter(({ box, parts }) => parts >= wholeParts && Math.min(widthOf(box), heightOf(box)) >= smallest);
+}
+
+const isTick = ({ text }: Line) => text.length < 12 && /^[-−(]?[$¥]?\d[\d.,⁰¹²³⁴-⁹⁻]*[%)kK]?$/.test(text);
+
+/** Whether numbers stand at even steps along the left edge of a box. */
+function hasAxis(box: Box, ticks: Line[]): boolean {
+  const heights = ticks
+    .filter(
+      (tick) => tick.box[2] < box[0] + 4 && tick.box[2] > box[0] - 2 * tick.fontSize && overlapY(tick.box, box) > 0,
+    )
+    .map((tick) => middleOf(tick.box))
+    .sort((a, b) => a - b);
+  const steps = heights.slice(1).map((height, at) => height - heights[at]!);
+  return steps.length > 2 && steps.every((step) => Math.abs(step - steps[0]!) < 1.5);
+}
+
+/** Bars and grid lines could also be shading or a form, so it takes an axis to make them a chart. */
+function findAreas(page: PositionedPage, ticks: Line[]): Box[] {
+  const shapesOf = (boxes: Box[] = [], parts = 1) => boxes.map((box) => ({ box, parts }));
+  const drawn = cluster([...shapesOf(page.images, wholeParts), ...shapesOf(page.drawings)], page);
+  const plotted = ticks.length > 3 ? cluster([...shapesOf(page.rules()), ...shapesOf(page.fills)], page) : [];
+  return cluster([...drawn, ...plotted.filter(({ box }) => hasAxis(box, ticks))], page).map(({ box }) => box);
+}
+
+/** The lines in an area. A chart also has ticks around it, and the names of its axes beyond those. */
+function labelsOf(area: Box, lines: Line[], bodySize: number): Line[] {
+  const near = (box: Box, ems: number) => (line: Line) =>
+    Math.min(overlapX(box, line.box), overlapY(box, line.box)) > -ems * line.fontSize;
+  const ticks = lines.filter((line) => isTick(line) && near(area, 1.5)(line));
+  if (ticks.length < 4) return lines.filter((line) => holdsCenter(area, line.box));
+  const chart = unite(area, boundsOf(ticks));
+  const namesAxis = (line: Line) =>
+    line.fontSize < 0.95 * bodySize &&
+    (line.angle || widthOf(line.box) < 15 * line.fontSize) &&
+    !/^(?:Fig|图|表|Table)|[:：。]/i.test(line.text);
+  return lines.filter((line) => holdsCenter(chart, line.box) || (namesAxis(line) && near(chart, 1.2)(line)));
 }
 
 /** Pictures and vector drawings. Their labels become their text. Art behind prose or titles is only a background. */
 export function findFigures(page: PositionedPage, lines: Line[], taken: Box[], bodySize: number) {
   const figures: { box: Box; block: DraftBlock }[] = [];
+  const isProse = (line: Line) => widthOf(line.box) > 18 * line.fontSize || line.fontSize > 1.3 * bodySize;
   let rest = lines;
-  for (const area of cluster(page)) {
+  for (const area of findAreas(page, lines.filter(isTick))) {
     if (taken.some((box) => holdsCenter(box, area) || holdsCenter(area, box))) continue;
-    const labels = new Set(rest.filter((line) => holdsCenter(area, line.box)));
-    const isProse = (line: Line) => widthOf(line.box) > 18 * line.fontSize || line.fontSize > 1.3 * bodySize;
-    if ([...labels].some(isProse)) continue;
+    const labels = new Set(labelsOf(area, rest, bodySize));
+    if ([...labels].some((line) => isProse(line) && line.fontSize > 0.7 * bodySize)) continue;
     rest = rest.filter((line) => !labels.has(line));
     const box = [...labels].reduce((all, line) => unite(all, line.box), area);
     const text = [...labels].map((line) => line.text).join(" ");

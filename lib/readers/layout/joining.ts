@@ -1,4 +1,5 @@
 import type { DraftBlock, Mark, Span } from "@/lib/document/model";
+import { breaksWord } from "./hyphens";
 
 /** What the page shows of a break between two lines. The words on either side are weighed with it. */
 export interface Break {
@@ -11,6 +12,8 @@ export interface Break {
   /** The next line starts where a paragraph would: indented, or out at the margin of a hanging list. */
   shifted: boolean;
   bothCentered?: boolean;
+  /** The paragraph began with an indent, and the next line has none. */
+  underIndent?: boolean;
 }
 
 const unspaced = /[\u2e80-\u9fff\uf900-\ufaff\uff00-\uff65\u{20000}-\u{323af}]/u;
@@ -24,6 +27,9 @@ const longDash = /^——/;
 export const bullet = /^(?:[•●○◦▪◆◇►▶➢➤‣⁃]\s*|[-–*·∙]\s+)(?=\S)/;
 export const itemNumber =
   /^(?:[(（](?:\d{1,3}|[a-z]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）]|(?:\d{1,3}|[a-z])[)）]|\d{1,3}(?:\.\s|[.．、](?=[^\d\s]))|\[\d{1,3}\]|[①-⑳])/;
+/** The steps of a procedure: A1, A2. */
+const stepLabel = /^[A-Z]\d{1,2}[:：]/;
+const fieldLabel = /^(?:\p{sc=Han}{2,8}[:：]|[A-Z][a-z-]{1,12}: )/u;
 const sectionNumber =
   /^(?:第[〇零一二三四五六七八九十百千\d]{1,8}(?:分?编|[章节条])(?:之.)?(?:\s|$)|[一二三四五六七八九十]{1,3}、|\d{1,2}(?:\.\d{1,2}){1,4}\s+[\p{Lu}\p{sc=Han}])/u;
 
@@ -42,13 +48,16 @@ export function continues(before: string, after: string, seen: Break): boolean {
   if (Math.abs(Math.log(seen.sizeRatio)) > 0.09) score -= 5;
   if (seen.weightChanges) score -= 3;
   if (seen.shifted) score -= 4;
+  if (fieldLabel.test(after) && fieldLabel.test(before)) score -= 3;
   if (closed) score -= 1.2;
   else if (unfinished.test(tail) || leavesBracketOpen(tail)) score += 1.5;
   if (bullet.test(after) || checkbox.test(after)) score -= 6;
-  else if (sectionNumber.test(after) || itemNumber.test(after) || longDash.test(after))
+  else if (itemNumber.test(after) && seen.underIndent && /[;；]$/.test(tail)) score += 1;
+  else if (sectionNumber.test(after) || itemNumber.test(after) || longDash.test(after) || stepLabel.test(after))
     score -= closed || /[;；]$/.test(tail) ? 3 : 1.2;
   else if (closer.test(after)) score += 4;
-  else if (/^\p{Ll}/u.test(after) && !closed) score += /\p{L}-$/u.test(tail) ? 5 : 2;
+  else if (/^\p{Ll}/u.test(after) && (!closed || (seen.full && tail.endsWith(":"))))
+    score += /\p{L}-$/u.test(tail) ? 5 : 2;
   return score > 0;
 }
 
@@ -60,25 +69,15 @@ export function continuesBlock(before: DraftBlock, after: DraftBlock): boolean {
     weightChanges: Boolean(a.bold) !== Boolean(b.bold),
     // Without geometry, only an unfinished sentence of some length suggests a full line.
     full: a.fullLastLine ?? (before.text.length > 25 && !closing.test(before.text.slice(-8))),
-    shifted: Boolean(b.indented) && (before.kind !== "list" || closing.test(before.text.slice(-8))),
+    shifted: Boolean(b.indented) && (before.kind !== "list" || /[。！？.!?]$/.test(before.text)),
   });
 }
-
-/** A hyphen that belongs to the word: after a prefix that takes one, or in a longer compound. */
-const compound = /(?:\b(?:self|non|well|cross|half|high|low|long|short|large|real|two|three|so)|-\p{L}+)-$/iu;
 
 /** Adds to a block in place, so that a long paragraph is built in linear time. */
 export function extendBlock(block: DraftBlock, after: Pick<DraftBlock, "text" | "places" | "marks">, glue?: string) {
   const tail = tailOf(block.text);
   const address = /(?:https?:|www\.)\S*[/\-_=]$/.test(tail);
-  if (
-    glue === undefined &&
-    !address &&
-    /\p{L}-$/u.test(tail) &&
-    /^\p{Ll}+(?![\p{Ll}-])/u.test(after.text) &&
-    !compound.test(tail) &&
-    !unspaced.test(tail.at(-2)!)
-  ) {
+  if (glue === undefined && !address && breaksWord(tail, after.text)) {
     block.text = block.text.slice(0, -1);
     for (const span of [block.places.at(-1), block.marks?.at(-1)])
       if (span) span.end = Math.min(span.end, block.text.length);

@@ -1,9 +1,9 @@
-import type { BlockKind, Box, DraftBlock } from "@/lib/document/model";
+import type { BlockKind, Box, DraftBlock, Look } from "@/lib/document/model";
 import { isUnitLine } from "@/lib/tables/captions";
 import { boundsOf } from "./boxes";
 import { opensFootnote } from "./footnotes";
 import { bullet, extendBlock, itemNumber } from "./joining";
-import { contentsLine, type Paragraph } from "./paragraphs";
+import type { Paragraph } from "./paragraphs";
 import type { Line } from "./positioned";
 import { type DocumentStyle, roundSize } from "./style";
 
@@ -56,10 +56,11 @@ function withoutBullet(line: Line): Line {
 const bare = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** An outline often leaves out the number that the page prints. */
-function outlineLevel(text: string, { outline }: PageContext): number | undefined {
+function outlineLevel(text: string, { bold }: Look, { outline }: PageContext): number | undefined {
   if (!outline?.length) return undefined;
   const forms = [bare(text), bare(text.replace(/^[\dA-Z][\d.IVX]*\s/, ""))];
-  return outline.find(({ title }) => forms[0] && forms.includes(bare(title)))?.level;
+  const leadsIn = (title: string) => !bold && text.endsWith(":") && !title.endsWith(":");
+  return outline.find(({ title }) => forms[0] && forms.includes(bare(title)) && !leadsIn(title))?.level;
 }
 
 /** A candidate only: numbering and sequence settle levels later. */
@@ -67,7 +68,9 @@ function fontLevel({ lines, look }: Paragraph, text: string, { bodySize, bodyFon
   const { fontSize, font, invisible } = lines[0]!;
   if (/[。；，,;]$/.test(text) || !/\p{L}{2}|\p{sc=Han}/u.test(text) || lines[0]!.mathCharacters! > text.length / 3)
     return undefined;
-  if (fontSize >= bodySize * (font && !invisible ? 1.14 : 1.4)) {
+  // Where small print outweighs the rest, as on a cover, ordinary type is larger than the body and still no heading.
+  const ordinary = !look.bold && font === bodyFont && fontSize <= 10.5;
+  if (fontSize >= bodySize * (font && !invisible && !ordinary ? 1.14 : 1.4)) {
     return Math.min(6, 1 + headingSizes.filter((size) => size > roundSize(fontSize)).length);
   }
   const capitals = font !== bodyFont && /^[A-Z][A-Z :,&-]{7,}$/.test(text);
@@ -88,10 +91,11 @@ export function toBlock(paragraph: Paragraph, context: PageContext): DraftBlock 
   const plain = { ...linesBlock(lines, "paragraph", context.number), look };
   const { text, places } = plain;
   const as = (kind: BlockKind) => ({ kind, text, places, look });
-  if (contentsLine.test(text.slice(-30))) return as("contents");
+  if (paragraph.listed) return as("contents");
   const short = lines.length <= 3 && text.length <= 200;
-  const declared = short && outlineLevel(text, context);
+  const declared = short && outlineLevel(text, look, context);
   if (declared) return { ...as("heading"), level: declared, look: { ...look, declared: true } };
+  if (!look.bold && first.fontSize < 1.1 * context.bodySize && opensFootnote(first, context)) return as("footnote");
   if (lines.every((line) => line.monospaced) && !context.typewritten) return codeBlock(lines, context.number);
   if (caption.test(text)) return as("caption");
   if (bullet.test(first.text))
@@ -99,7 +103,7 @@ export function toBlock(paragraph: Paragraph, context: PageContext): DraftBlock 
   if (isFormula(paragraph, text)) return as("formula");
   const level = short && !isUnitLine(text) && fontLevel(paragraph, text, context);
   if (level) return { ...as("heading"), level };
-  if (opensFootnote(first, context)) return as("footnote");
+
   // Chinese item numbers may be headings, which only their sequence can tell.
   if (itemNumber.test(text) && !/\p{sc=Han}/u.test(text.slice(0, 12))) return { ...plain, kind: "list", level: 1 };
   return plain;

@@ -1,7 +1,8 @@
 import { heightOf, overlapY } from "./boxes";
 import type { Line } from "./positioned";
 
-const isDottedRule = (line: Line) => /^[._ ]{12,}$/.test(line.text);
+/** A dotted rule, or the pieces of a brace in a private font. */
+const ornament = /^(?:[._ ]{12,}|[\u{100000}-\u{10fffd} ]+)$/u;
 
 /** Puts each large initial back at the start of the first line beside it. */
 function attachDropCaps(lines: Line[], bodySize: number): Line[] {
@@ -22,31 +23,9 @@ function attachDropCaps(lines: Line[], bodySize: number): Line[] {
   return lines;
 }
 
-/** A listing's line numbers are small digits just before monospaced text, or in a stack with such digits. */
-function dropListingNumbers(lines: Line[]): Line[] {
-  const isNumber = (line: Line) => /^\d{1,3}$/.test(line.text);
-  const edges = new Set<string>();
-  const edgeOf = (line: Line) => `${Math.round(line.box[2])} ${line.fontSize}`;
-  for (const [index, line] of lines.entries()) {
-    const code = lines[index + 1];
-    if (
-      code?.monospaced &&
-      line.text === "1" &&
-      line.fontSize < code.fontSize &&
-      line.box[2] < code.box[0] &&
-      overlapY(line.box, code.box) > 0
-    ) {
-      edges.add(edgeOf(line));
-    }
-  }
-  return edges.size === 0 ? lines : lines.filter((line) => !(isNumber(line) && edges.has(edgeOf(line))));
-}
-
 /** Undoes what the typesetter added to the text. */
 export const withoutOrnaments = (lines: Line[], bodySize: number): Line[] =>
-  dropListingNumbers(
-    attachDropCaps(
-      lines.filter((line) => !isDottedRule(line)),
-      bodySize,
-    ),
+  attachDropCaps(
+    lines.filter((line) => !ornament.test(line.text)),
+    bodySize,
   );

@@ -1,15 +1,17 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
 import { commonest } from "./boxes";
-import { findColumns, type Item, mergeRows } from "./columns";
+import { findColumns } from "./columns";
 import { findFigures } from "./figures";
 import { findSeparators, markFootnotes } from "./footnotes";
 import { gatherFormulas, hasIndexedEquations } from "./formulas";
 import { findFurniture } from "./furniture";
 import { continuesBlock, joinBlocks } from "./joining";
 import { lineBlock, nestLists, type PageContext, toBlock } from "./kinds";
+import { withoutLineNumbers } from "./line-numbers";
 import { withoutOrnaments } from "./ornaments";
 import { findParagraphs, usualGap } from "./paragraphs";
-import type { PositionedPage } from "./positioned";
+import type { Item, PositionedPage } from "./positioned";
+import { mergeRows } from "./rows";
 import { bodySizeOf, type DocumentStyle, isTypewritten } from "./style";
 import { findTables } from "./tables/find";
 import { turnUpright } from "./turning";
@@ -61,7 +63,11 @@ export function layoutPage(
   displayed: PositionedPage,
   style: DocumentStyle = {},
 ): { blocks: DraftBlock[]; need?: "formula" | "table" } {
-  const { page, restore } = turnUpright({ ...displayed, lines: displayed.lines.filter((line) => line.text.trim()) });
+  const { page: upright, restore } = turnUpright({
+    ...displayed,
+    lines: displayed.lines.filter((line) => line.text.trim()),
+  });
+  const page = { ...upright, lines: withoutLineNumbers(upright) };
   const context = contextOf(page, style);
   const furniture = findFurniture(page, style, context.bodySize);
   const found = findTables({

@@ -1,13 +1,15 @@
 import type { Box, DraftBlock, Look } from "@/lib/document/model";
 import { boundsOf, centerOf, overlapX, widthOf } from "./boxes";
-import type { Item } from "./columns";
+import { findEntryEnds } from "./contents";
 import { bullet, continues, itemNumber } from "./joining";
 import { closeStretched } from "./justified";
-import type { Line } from "./positioned";
+import type { Item, Line } from "./positioned";
 
 export interface Paragraph {
   lines: Line[];
   look: Look;
+  /** It is an entry of a table of contents. */
+  listed?: boolean;
 }
 
 interface Setting {
@@ -18,8 +20,7 @@ interface Setting {
   pageWidth?: number;
 }
 
-export const contentsLine = /(?:[.·…⋯．] ?){5}\s*[(（]?[\divxIVXⅠ-Ⅻ]{1,4}[)）]?$/;
-const isContents = (line: Line) => contentsLine.test(line.text.slice(-30));
+const raisedNumber = /^[¹²³⁴-⁹]/;
 
 /** The commonest small gap between lines, in ems. Paragraph gaps are larger, so a low quantile finds it. */
 export function usualGap(columns: Item[][]): number {
@@ -51,22 +52,27 @@ function rightEdge(lines: Line[], index: number, column: Box): number {
 }
 
 function split(lines: Line[], column: Box, { gap, typewritten }: Setting): Paragraph[] {
-  const isFull = (index: number) => {
-    const line = lines[index]!;
-    const room = rightEdge(lines, index, column) - line.box[2];
-    return widthOf(line.box) > 7 * line.fontSize && room < firstWordWidth(lines[index + 1], line.fontSize);
-  };
+  const entryEnds = findEntryEnds(lines);
+  const full = lines.map(
+    ({ box, fontSize }, index) =>
+      widthOf(box) > 7 * fontSize &&
+      rightEdge(lines, index, column) - box[2] < firstWordWidth(lines[index + 1], fontSize),
+  );
   const isCentered = ({ box, fontSize }: Line) =>
     Math.abs(centerOf(box) - centerOf(column)) < fontSize && box[0] - column[0] > 2.5 * fontSize;
 
-  function follows(index: number, first: boolean): boolean {
+  function follows(index: number, open: Paragraph): boolean {
+    const first = open.lines.length === 1;
     const [before, line] = [lines[index - 1]!, lines[index]!];
     const em = before.fontSize;
     const extraGap = (line.box[1] - before.box[3]) / em - gap;
-    if (isContents(before) || overlapX(before.box, line.box) < -4 * em) return false;
+    if (open.listed || (raisedNumber.test(line.text) && raisedNumber.test(open.lines[0]!.text))) return false;
     if (before.monospaced && line.monospaced && !typewritten) return extraGap < 3;
+    if (overlapX(before.box, line.box) < -4 * em) return false;
+
     if (before.tabbed && line.tabbed) return false;
-    if (line.monospaced && !before.monospaced && extraGap < 0.3 && !line.text.includes(" ")) return true;
+    const wrapsCode = line.monospaced && !before.monospaced && !line.text.includes(" ");
+    if (wrapsCode && extraGap < 0.3 && (full[index - 1] || !before.text.endsWith(":"))) return true;
     const step = (line.box[0] - before.box[0]) / em;
     const inset = (line.box[0] - column[0]) / em;
     const aligned = Math.abs(centerOf(before.box) - centerOf(line.box)) < 0.2 * em && Math.abs(step) > 0.5;
@@ -77,7 +83,7 @@ function split(lines: Line[], column: Box, { gap, typewritten }: Setting): Parag
       next &&
       Math.abs(step) < 0.5 &&
       line.box[0] - next.box[0] > em &&
-      isFull(index) &&
+      full[index] &&
       !/[。：；！？.]$/.test(line.text);
     const ended = opens || /[。：；！？]$/.test(before.text);
     // After a first line, a step left ends its indent and a step right is a hanging one.
@@ -92,17 +98,18 @@ function split(lines: Line[], column: Box, { gap, typewritten }: Setting): Parag
       sizeRatio: (line.fontSize / em) ** (line.font && !line.invisible ? 1 : 0.3),
       weightChanges:
         Boolean(before.bold) !== Boolean(line.bold) && line.marks?.[0]?.type !== (before.bold ? "strong" : "none"),
-      full: isFull(index - 1),
+      full: full[index - 1]!,
       shifted: shifted && !bothCentered,
       bothCentered,
+      underIndent: open.lines[0]!.box[0] - line.box[0] > 1.5 * em,
     });
   }
 
   const paragraphs: Paragraph[] = [];
   for (const [index, printed] of lines.entries()) {
-    const line = isFull(index) ? closeStretched(printed) : printed;
+    const line = full[index] || printed.text.length > 10 ? closeStretched(printed) : printed;
     let open = paragraphs.at(-1);
-    if (open && follows(index, open.lines.length === 1)) open.lines.push(line);
+    if (open && follows(index, open)) open.lines.push(line);
     else {
       const look = {
         fontSize: line.fontSize,
@@ -113,8 +120,9 @@ function split(lines: Line[], column: Box, { gap, typewritten }: Setting): Parag
       paragraphs.push((open = { lines: [line], look }));
     }
     if (open.lines.length === 2) open.look.indented = open.lines[0]!.box[0] - line.box[0] > 0.7 * line.fontSize;
+    open.listed = entryEnds.has(printed);
     open.look.bold &&= Boolean(line.bold);
-    open.look.fullLastLine = isFull(index);
+    open.look.fullLastLine = full[index];
   }
   return paragraphs;
 }

@@ -1,4 +1,4 @@
-import type { Box, Mark } from "@/lib/document/model";
+import type { Box, DraftBlock, Mark } from "@/lib/document/model";
 
 /** A run of text on one baseline. A wide gap, such as between cells or columns, ends it. */
 export interface Line {
@@ -41,3 +41,6 @@ export interface PositionedPage {
   /** Curves and slanted strokes: the stuff of vector figures, and of text that was turned into outlines. */
   drawings?: Box[];
 }
+
+/** A line, or a finished block such as a table, to be put in reading order. */
+export type Item = Line | { box: Box; block: DraftBlock };

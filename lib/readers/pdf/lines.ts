@@ -56,7 +56,7 @@ function toLine(run: Run): Line {
     fontSize: Math.round(run.size * 10) / 10,
     font: face.name,
     bold: bold > 0 && bold >= 0.8 * (glyphs.length - math),
-    monospaced: monospaced >= 0.9 * glyphs.length,
+    monospaced: painted && monospaced >= 0.9 * glyphs.length,
     marks,
     mathCharacters: math,
     indices,

@@ -57,12 +57,6 @@ function openStream(file: SourceFile, size: number, type: string): mupdf.Documen
   }
 }
 
-/** mupdf looks up every piece of text in a tagged file's structure tree, which takes a quarter of its time. */
-function dropTags(document: mupdf.Document): void {
-  const catalog = document.asPDF()?.getTrailer().get("Root");
-  if (catalog?.get("StructTreeRoot").isDictionary()) catalog.delete("StructTreeRoot");
-}
-
 function openPdf(file: SourceFile, size: number): mupdf.Document {
   let document: mupdf.Document | undefined;
   try {
@@ -73,7 +67,6 @@ function openPdf(file: SourceFile, size: number): mupdf.Document {
       if (!document.authenticatePassword(file.password)) throw passwordWrong();
     }
     if (document.countPages() === 0) throw noPages();
-    dropTags(document);
     return document;
   } catch (error) {
     document?.destroy();

@@ -33,12 +33,15 @@ function isInLine(run: Run, { direction, size, baseline }: Glyph): boolean {
   return parallel && Math.abs(run.baseline - baseline) < 0.6 * em && Math.min(run.size, size) > 0.4 * em;
 }
 
+const isNumber = ({ glyphs }: Run) => glyphs.length < 5 && glyphs.every(({ code }) => code >= 0x30 && code <= 0x39);
+
 function standsApart(run: Run, last: Glyph, glyph: Glyph, isRuled: IsRuled): boolean {
   const { start, end, size, face, spaces } = glyph;
   const backwards = runsBackwards(last, glyph);
   const gap = (backwards ? Math.max(start - run.end, run.start - end) : start - run.end) / Math.max(run.size, size);
   if (gap <= wordGap) return gap < -1.1 && !backwards;
-  const afterLineNumber = face.monospaced && run.glyphs.length < 4 && run.size < size && gap > 0.4;
+  const changesType = run.size < 0.9 * size || (face.monospaced && !last.face.monospaced);
+  const afterLineNumber = gap > 0.4 && changesType && !isIndexOf(run, glyph) && isNumber(run);
   const fixedPitch = face.monospaced && last.face.monospaced;
   const widest = !spaces ? cellGap : fixedPitch ? 0.62 * spaces + cellGap : spacedCellGap;
   return (

@@ -81,7 +81,7 @@ export function spell(run: Run): { text: string; marks: Mark[]; indices: number 
     left = Math.min(left, glyph.start);
     right = Math.max(right, glyphs[at]!.end);
     const type = glyph.face.mark ?? (isBold(glyph) ? "strong" : undefined);
-    if (!type) continue;
+    if (!type || (type === "code" && !isPainted(glyph))) continue;
     const open = marks.at(-1);
     if (open?.type === type && open.end >= before) open.end = text.length;
     else marks.push({ type, start, end: text.length });

@@ -1,5 +1,5 @@
 import type * as mupdf from "mupdf";
-import { runningKey } from "@/lib/readers/layout/furniture";
+import { folioKey, runningKey } from "@/lib/readers/layout/furniture";
 import type { PositionedPage } from "@/lib/readers/layout/positioned";
 import {
   bodySizeOf,
@@ -43,8 +43,8 @@ function readOutline(document: mupdf.Document): OutlineEntry[] {
 
 function runningLines(pages: PositionedPage[]): string[] {
   const counts = new Map<string, number>();
-  for (const { lines, height } of pages) {
-    for (const key of new Set(lines.map((line) => runningKey(line, height))))
+  for (const page of pages) {
+    for (const key of new Set(page.lines.flatMap((line) => [runningKey(line, page.height), folioKey(line, page)])))
       if (key) counts.set(key, (counts.get(key) ?? 0) + 1);
   }
   return [...counts]

@@ -7,6 +7,7 @@ import { bandsOf, gapBetween, type Band } from "./bands";
 import { blockOfDraft, type Draft } from "./draft";
 import { isTable } from "./lookalikes";
 import { partNeighbours } from "./neighbours";
+import { pairedTables } from "./pairs";
 import { proseAmong } from "./prose";
 import { openRegions, ruledRegions } from "./regions";
 import { ruledTable } from "./ruled";
@@ -43,7 +44,7 @@ function captionAbove({ box }: Draft, lines: Line[]): string | undefined {
   return captionAmong(texts) ?? (wrapped ? captionAmong([texts.slice(-2).join(" ")]) : undefined);
 }
 
-/** Finds fully ruled tables, then those between level rules, then those that only line up. */
+/** Finds fully ruled tables, then those between level rules, then those that only line up, then forms. */
 export function findTables(page: PositionedPage): FoundTables {
   const isLevel = (line: Line) => !line.angle;
   const bands = bandsOf(page.lines.filter(isLevel));
@@ -93,6 +94,8 @@ export function findTables(page: PositionedPage): FoundTables {
     [...prose].sort((a, b) => a.box[1] - b.box[1]),
   ))
     tryAligned(region, false);
+
+  for (const draft of pairedTables(freeLevel(), prose)) take(draft);
 
   const rest = [...free];
   const tables = drafts

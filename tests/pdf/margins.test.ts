@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { flow, type TextSpec } from "@/tests/support/pdf";
+import { bodyOf, prose, readPage, readPages } from "./support";
+
+const numbered = (lines: TextSpec[], { every = 1, size = 11, x = 45 } = {}) =>
+  lines.flatMap((line, at) => ((at + 1) % every ? [line] : [{ text: `${at + 11}`, x, y: line.y, size }, line]));
+
+test.each([{}, { every: 5 }, { size: 6, x: 59 }, { x: 545 }])("line numbers set as %j are not text", async (style) => {
+  const lines = flow([prose, prose, prose].join("\n"));
+  expect(bodyOf(await readPage({ texts: numbered(lines, style) }))).toEqual([prose, prose, prose]);
+});
+
+test("the numbers down the side of pleading paper are not text", async () => {
+  const numbers = Array.from({ length: 28 }, (_, at) => ({ text: `${at + 1}`, x: 45, y: 80 + 25 * at }));
+  expect(bodyOf(await readPage({ texts: [...numbers, ...flow(prose)] }))).toEqual([prose]);
+});
+
+test.each([
+  "Check that the door seals, the flue and the burner ports are all clear of ash",
+  "清理窑门、烟道和燃烧器上的灰",
+])("the numbers of a list of items such as %s stay", async (text) => {
+  const lines = Array.from({ length: 30 }, (_, at) => ({ text, x: 72, y: 90 + 22 * at }));
+  expect(bodyOf(await readPage({ texts: numbered(lines) })).join(" ")).toMatch(/11\s[^]*25\s[^]*40\s/);
+});
+
+test("a listing loses its line numbers and keeps its indents", async () => {
+  const code = [0, 12, 0].map((indent, at) => ({
+    text: "fire()",
+    x: 90 + indent,
+    y: 300 + 12 * at,
+    size: 10,
+    font: "Courier",
+  }));
+  const page = await readPage({ texts: [...flow(prose), ...numbered(code, { size: 10, x: 70 })] });
+  expect(page.blocks.at(-1)).toMatchObject({ kind: "code", text: "fire()\n  fire()\nfire()" });
+});
+
+test("a running head that changes with the section is known by the page number beside it", async () => {
+  const pages = await readPages(
+    ["Clay", "Glaze", "Firing"].map((title, at) => ({
+      texts: [{ text: title, x: 72, y: 105 }, { text: `${at + 41}`, x: 510, y: 105 }, ...flow(prose, { y: 130 })],
+    })),
+  );
+  expect(pages.map(bodyOf)).toEqual([[prose], [prose], [prose]]);
+});
+
+test("a page number close under a full page of text is furniture", async () => {
+  const pages = await readPages(
+    [1, 2, 3].map((number) => ({ texts: [...flow(prose, { y: 670 }), { text: `${number} / 3`, x: 72, y: 745 }] })),
+  );
+  expect(pages.map(bodyOf)).toEqual([[prose], [prose], [prose]]);
+});
+
+test("an imprint far up a lone page is its footer, and a note there is not", async () => {
+  const endingIn = async (text: string) =>
+    bodyOf(await readPage({ texts: [...flow(prose), { text, x: 72, y: 690, size: 8 }] }));
+  expect(await endingIn("Copyright 2026. All rights reserved")).toEqual([prose]);
+  expect(await endingIn("Source: the log, page 4")).toHaveLength(2);
+});
