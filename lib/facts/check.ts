@@ -1,10 +1,11 @@
 import type { Notice } from "@/lib/errors";
 import { languageOf } from "@/lib/text/language";
 import { notInSource, wrongLanguage } from "./check/doubts";
-import { checkNames } from "./check/names";
+import { checkNames, isName } from "./check/names";
 import { checkNegation } from "./check/negation";
 import { checkDates, checkNumbers } from "./check/numbers";
 import { keysAt, read, type Reading } from "./check/reading";
+import { checkPerson, checkPlace } from "./check/roles";
 import { gramsOf, type Token, tokensOf } from "./check/tokens";
 import { leadInsOf, type Statement } from "./statements";
 
@@ -67,13 +68,18 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
 
     if (languageOf(fact.text) !== languageOf(source.text) && !source.text.includes(fact.text.slice(0, -1)))
       return wrongLanguage();
-    const share = (tokens: Token[]) =>
-      fact.tokens.filter(({ key }) => tokens.some((token) => token.key === key)).length / (fact.tokens.length || 1);
-    if (share(source.tokens) < leastShare.cited) return notInSource();
+    const share = (tokens: Token[], own = fact.tokens) =>
+      own.filter(({ key }) => tokens.some((token) => token.key === key)).length / (own.length || 1);
+    // The subject's name alone would let anything be said of it.
+    const subject = fact.mentions.find((mention) => mention.start === 0 && isName(mention));
+    const said = fact.tokens.filter(({ start }) => start >= (subject?.end ?? 0));
+    if (share(source.tokens, said.length > 0 ? said : fact.tokens) < leastShare.cited) return notInSource();
     return (
       checkDates(fact, source, headings, word + 1) ??
       checkNumbers(fact, source, headings, word + 1) ??
       checkNames(fact, source, surroundings, word + 1) ??
+      checkPerson(fact, source, headings) ??
+      checkPlace(fact, source) ??
       checkNegation(fact, source) ??
       (share(around) < leastShare[languageOf(fact.text)] ? notInSource() : undefined)
     );

@@ -102,6 +102,11 @@ test.each([
   [2, "The Warsaw Radium Institute is in Marie Curie", "fact_name"],
   [3, "Polonium is an element", undefined],
   [3, "Marie Curie is an element", "fact_name"],
+  [1, "Marie Curie is in Warsaw", "fact_not_in_source"],
+  [0, "Marie Curie's parents are unknown", "fact_not_in_source"],
+  [4, "Marie Curie is a journal", "fact_not_in_source"],
+  [4, "Marie Curie was an editor", undefined],
+  [4, "Marie Curie was an editor in Australian", "fact_name"],
 ])("a name from the same passage: against sentence %i, “%s” gets the doubt %s", (index, fact, code) => {
   const life = statementsOf(
     chunkOf(
@@ -110,6 +115,7 @@ test.each([
         "She was born in Warsaw, and loved it.",
         "She joined the Warsaw Radium Institute.",
         "She found elements such as Polonium.",
+        "She was an editor, and wrote for a journal in Australia.",
       ],
       ["Marie Curie"],
     ),

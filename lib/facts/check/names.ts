@@ -113,9 +113,10 @@ function resolvesReference(fact: Reading, name: Mention, source: Reading, { head
   return refers && !isPerson && (wasSubject || recent);
 }
 
-const namedSubject = /^(\p{Lu}\S*(?: (?:\p{Lu}\S*|de|del|dos|van|von)){0,5})(?: \([^()]*\))? (?:is|was) /u;
+const namedSubject =
+  /^(\p{Lu}\S*(?: (?:\p{Lu}\S*|de|del|dos|van|von)){0,5})(?: \([^()]*\))? (?:is|was|has|had|[a-z]+ed|[a-z]+s(?= (?:for|in|at|as)\b)) /u;
 
-/** Both say what a named subject is, and the fact's is a stranger. This holds where the tagger saw no name. */
+/** Both have a named subject, and the fact's is a stranger. This holds where the tagger saw no name. */
 function checkSubject(fact: Reading, source: Reading, { headings }: Surroundings): Notice | undefined {
   const [own, cited] = [fact, source].map(({ text }) => namedSubject.exec(text)?.[1]);
   const unnamed = /^(?:The|An?|He|She|It|This|That|There|His|Her|Its|Their|One)\b/;
