@@ -2,6 +2,7 @@ import { findDates } from "@/lib/text/dates";
 import { languageOf } from "@/lib/text/language";
 import { findQuantities } from "@/lib/text/quantities";
 import { findChineseTerms } from "./elements/chinese";
+import { genericTerms } from "./elements/chinese-words";
 import { findEnglishTerms } from "./elements/english";
 import type { Mention } from "./elements/mention";
 import type { KeyElement } from "./fact";
@@ -68,7 +69,8 @@ export function keyElementsOf(text: string): KeyElement[] {
     type === "term" &&
     /^\p{Script=Han}{2}$/u.test(word) &&
     elements.some((other) => other.text.startsWith(word) && other.text.length >= 5);
-  return elements.filter((element, at) => at === 0 || !repeats(element));
+  const telling = elements.filter((element, at) => !genericTerms.has(element.text) && (at === 0 || !repeats(element)));
+  return telling.length > 0 ? telling : elements;
 }
 
 /** Types and orders the elements that a model marked. Those not in the text are dropped, and rules fill in for too few. */

@@ -1,6 +1,6 @@
 import type { Chunk, Passage, Sentence } from "@/lib/sections/chunk";
 import type { FactSource } from "./fact";
-import { isBareCaption, isClosing, isSalutation } from "./labels";
+import { isLabel, isSalutation } from "./labels";
 
 /** A sentence worth asking about, with what it needs to be understood. */
 export interface Statement {
@@ -18,7 +18,7 @@ export interface Statement {
 
 const article = "第[零〇一二三四五六七八九十百千\\d]{1,8}(?:条(?:之[一二三四五六七八九十])?|分?编|部分|[章节篇])";
 const listNumber =
-  /^(?:[（(](?:[一二三四五六七八九十]{1,3}|\d{1,3}|[a-z]|[ivx]{2,4})[)）]|[一二三四五六七八九十]{1,3}、|\d{1,3}(?:[、)）]|[.．](?!\d))|[a-z][)）]|[①-⑳•●▪◆■]|—{1,2}|[-*] )\s*/;
+  /^(?:[（(](?:[一二三四五六七八九十]{1,3}|\d{1,3}|[a-z]|[ivx]{2,4})[)）][.．、]?|[一二三四五六七八九十]{1,3}、|\d{1,3}(?:[、)）]|[.．](?!\d))|[a-z][)）]|[A-Z][、.](?=\p{Script=Han})|[①-⑳•●▪◆■]|—{1,2}|[-*] )\s*/u;
 const articleLabel = new RegExp(`^${article}\\s+`);
 const headingNumber = new RegExp(
   `^(?:${article}|(?:Chapter|Section|Article|Part) [\\dIVX]+[.:]?|[IVX]+\\.|\\d{1,2}(?:\\.\\d{1,2}){1,5}\\.?|\\d{1,2} )\\s*`,
@@ -79,6 +79,7 @@ export function statementsOf(chunk: Chunk): Statement[] {
           .trim()
           .replace(/\d+/, "1")
           .replace(/[a-z]+/, "a")
+          .replace(/[A-Z]/, "A")
           .replace(/[①-⑳]/, "①");
         const style = `${sentence.listLevel ?? ""}${shape.replace(/[一二三四五六七八九十]+/, "一")}`;
         const known = open.findIndex((list) => list.style === style);
@@ -93,9 +94,13 @@ export function statementsOf(chunk: Chunk): Statement[] {
       const text = leadIn && setsOrder(leadIn.text) ? line : line.slice(number.length);
       if (!hasContent(text, leadIn !== undefined)) continue;
       const next = passage.sentences[position + 1];
-      const isAlone = sentence.start === 0 && next?.blockId !== sentence.blockId && !startsItem;
-      const aboveList = !next || next.listLevel !== undefined || listNumber.test(next.text);
-      if (isAlone && (isBareCaption(text) || isClosing(text) || isSalutation(text, aboveList))) continue;
+      const isAlone = sentence.start === 0 && next?.blockId !== sentence.blockId;
+      const aboveList = next !== undefined && (next.listLevel !== undefined || listNumber.test(next.text));
+      // After a colon, even a date or a title is the answer to something.
+      const answers =
+        leadIn !== undefined || (opensList(statements.at(-1)?.text ?? "") && statements.at(-1)?.passage === passage);
+      if (isAlone && !answers && sentence.listLevel === undefined && isLabel(text, aboveList)) continue;
+      if (isAlone && !startsItem && isSalutation(text, aboveList || !next)) continue;
       const statement: Statement = { index: statements.length, passage, sentence, text, leadIn };
       if (leadIn && "index" in leadIn) leadIn.opensList = true;
       statements.push(statement);

@@ -33,9 +33,15 @@ function locateWords(text: string, words: { word: string; tag: string }[]): Word
   });
 }
 
-export const tagChinese = (text: string): Word[] => locateWords(text, jieba().tag(text, true));
+/** Several rules in a row ask about the same sentence. */
+function rememberLast(tag: (text: string) => Word[]): (text: string) => Word[] {
+  let last = { text: "", words: [] as Word[] };
+  return (text) => (text === last.text ? last : (last = { text, words: tag(text) })).words;
+}
 
-export function tagEnglish(text: string): Word[] {
+export const tagChinese = rememberLast((text) => locateWords(text, jieba().tag(text, true)));
+
+export const tagEnglish = rememberLast((text) => {
   // The tokenizer takes quadratic time on one long run of characters, and no word is that long.
   const tokens = wink()
     .readDoc(text.replace(/\S{60,}/g, " "))
@@ -45,4 +51,4 @@ export function tagEnglish(text: string): Word[] {
     text,
     tokens.out().map((word, index) => ({ word, tag: tags[index] ?? "X" })),
   );
-}
+});

@@ -99,6 +99,9 @@ test.each([
   ["剂量为45～60 Gy。", ["剂量", "45～60 Gy"]],
   ["The dose is 45-60 mg.", ["dose", "45-60 mg"]],
   ["明政发〔2031〕3号规定了水价。", ["明政发〔2031〕3号", "水价"]],
+  ["企业提出申请后，按所缴增值税退款。", ["企业", "申请", "增值税"]],
+  ["水务局会同工业和信息化部确定履行期限的具体内容。", ["水务局", "工业和信息化部", "履行期限"]],
+  ["Due to the wind, the crane can fail.", ["wind", "crane"]],
   ["债权人转让债权。", ["债权人", "债权"]],
 ])("the key elements of %s are whole terms", (text, terms) => {
   expect(keyElementsOf(text).map((element) => element.text)).toEqual(terms);
@@ -110,6 +113,13 @@ test.each([
   "各县（区）水务局，局属各单位：",
   "Dear Ms Berg,",
   "特此通知。",
+  "单位：万元 币种：人民币",
+  "(In thousands of dollars)",
+  "2031年1—12月",
+  "√适用 □不适用",
+  "水库建设进展情况",
+  "合并资产负债表",
+  "数据来源：市统计局",
 ])("“%s” is no fact, and no lead-in of a list", async (label) => {
   expect(await textsOf([label, "一、水库已经完工。"])).toEqual(["水库已经完工。"]);
 });
@@ -118,6 +128,9 @@ test.each([
   [["表1列出了三个项目。"], "表1列出了三个项目。"],
   [["Table 2 lists the crane orders."], "Table 2 lists the crane orders."],
   [["图3 全年供水量增长5%"], "图3 全年供水量增长5%"],
+  [["单位：明川水务公司"], "单位：明川水务公司"],
+  [["水务局已提交验收报告"], "水务局已提交验收报告"],
+  [["应当报送的说明：", "（一）水质报告"], "应当报送的说明：水质报告"],
   [["财政局：", "（一）拨付资金。"], "财政局：拨付资金。"],
   [["各县应当设立下列机构：", "（一）水务站。"], "各县应当设立下列机构：水务站。"],
 ])("%s only looks like a caption or a salutation", async (paragraphs, fact) => {

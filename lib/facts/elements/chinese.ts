@@ -1,36 +1,45 @@
 import { tagChinese, type Word } from "@/lib/text/words";
 import type { ElementType } from "../fact";
+import { emptyNouns, nominalVerbs, plainVerbs, verbHeads } from "./chinese-words";
 import { type Mention, splitRuns } from "./mention";
 
-const setOf = (words: string) => new Set(words.split(/\s+/));
-
-/** The dictionary gives a word one tag. These are tagged as verbs, and mostly name a thing. */
-const nominalVerbs =
-  setOf(`行为 治疗 诊断 检查 手术 损害 损失 服务 管理 登记 保险 投资 收入 支出 消费 生产 工作 教育 研究
-  活动 组织 计划 规划 需求 保障 费用 代理 担保 抵押 租赁 诉讼 仲裁 化疗 放疗 感染 反应 评估 监测 检测 就业 贷款 创新 改革`);
-/** Tagged as nouns, but they link things or name nothing. */
-const emptyNouns =
-  setOf(`有权 无权 时 时候 方面 情况 情形 下列 有关 相关 本法 本条 前款 规定 同比 环比 部分 方式 问题 大力
-  全面 重点 原则上 基本 一般 主要 包括 位于 导致 享有 具有 负责 成立 无法 总体 方 者 们 事 年 月 日 可能 应 需 约 达 共
-  依法 依约 因故 尽到 见图 见表 多见 进行 另有 前条 本编 本章 之日起 产生 发生 利用 实行 行使 办理 给 交付给 发给 低于 高于 一是 二是 三是 明确提出`);
 /** Words of one character that the segmenter joins to a neighbour when it guesses, as in 要于 and 人以. */
-const functionWord = /[故未且则应可并对将于在不其或的要以该由就仅即已向除均较为是至时所如若更越随因另有等指]/;
+const functionWord =
+  /[故未且则应可并对将于在不其或的要以该由就仅即已向除均较为是至时所如若更越随因另有等指自各之及经按每被与从和把]/;
+/** Those that no longer name starts or ends with, as 对 in 对瑞戈非尼. */
+const functionEdge = /^[对将于在其或并且则与及经为按被]|[将于在的是或并且则与及经为被]$/;
 /** What is done with a right, as against what it is a right to do. */
 const takesRight =
   /^(?:享有|取得|获得|拥有|具有|设立|转让|放弃|丧失|保留|侵害|侵犯|保护|主张|实现|授予|收回|没有|保障|涉及)$/;
-const suffix = /^[人物权法率额量费税款书证表性化剂药癌病症炎术期区部局院会者品值度制业器车件金价方]$/;
+const suffix = /^[人物权法率额量费税款书证表性化剂药癌病症炎术期区部局院会者品值度制业器车件金价方办]$/;
 const organisation =
-  /..(?:公司|集团|银行|大学|学院|医院|法院|检察院|委员会|政府|协会|学会|研究院|研究所|交易所|大会|总局|中心)$|^国务院$/;
+  /..(?:公司|集团|银行|大学|学院|医院|法院|检察院|委员会|政府|协会|学会|研究院|研究所|交易所|大会|总局|中心)$|..和.+[部厅局]$|^国务院$/;
+/** Ministries whose one name looks like two. */
+const joinedNames = /^(?:工业和信息化|人力资源和社会保障|住房和城乡建设|文化和旅游|发展和改革)[部厅局委]/;
 const surname =
   /^[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏韦邹孟熊秦邱江尹薛段雷侯陶贺顾毛郝龚邵钱戴莫孔汤习]/;
 
 const isHan = (word: Word) => /^\p{Script=Han}/u.test(word.text);
 const auxiliary = /^(?:应当|应该|可以|不得|不能|能够|必须|需要|有权|进行|予以|继续|开始|要求|请求|拒绝|未能|.)$/;
 
-/** Undoes the guesses that hold a function word. */
+function cutAt({ text, start, end }: Word, at: number, [left, right]: [string, string]): Word[] {
+  return [
+    { text: text.slice(0, at), start, end: start + at, tag: left },
+    { text: text.slice(at), start: start + at, end, tag: right },
+  ];
+}
+
+/** Undoes the guesses that hold a function word, and parts a verb from its object. */
 function recut(word: Word): Word[] {
-  if (word.tag !== "x" || word.text.length !== 2 || !functionWord.test(word.text)) return [word];
-  return [...word.text].map((text, at) => ({ text, start: word.start + at, end: word.start + at + 1, tag: "u" }));
+  const { text, tag } = word;
+  if (text.length === 4 && plainVerbs.has(text.slice(0, 2)) && !verbHeads.test(text.slice(2)) && !/权人$/.test(text))
+    return cutAt(word, 2, ["v", /^[nl]/.test(tag) ? "n" : "v"]);
+  if (/^..+[有相]关$/.test(text)) return cutAt(word, text.length - 2, ["n", "u"]);
+  if (tag !== "x") return [word];
+  if (text.length === 2) return functionWord.test(text) ? cutAt(word, 1, ["u", "u"]) : [word];
+  const edge = text.length > 2 ? functionEdge.exec(text)?.index : undefined;
+  if (edge === undefined) return [word];
+  return (edge === 0 ? cutAt(word, 1, ["u", "x"]) : cutAt(word, edge, ["x", "u"])).flatMap(recut);
 }
 
 /** A guessed word that starts with a verb is a wrong cut, and a set phrase is a noun only if it ends as one. */
@@ -45,6 +54,21 @@ function isNoun({ text, tag }: Word): boolean {
 function belongsToTerm(word: Word, index: number, words: Word[]): boolean {
   const [before, after] = [words[index - 1], words[index + 1]];
   if (/^v/.test(word.tag) && /^(?:不|未|应当?|可以?|不得|必须|依法|及时|已经?)$/.test(before?.text ?? "")) return false;
+  if (word.text === "和")
+    return joinedNames.test(
+      words
+        .slice(Math.max(0, index - 1), index + 4)
+        .map(({ text }) => text)
+        .join(""),
+    );
+  // A counter, as in 31个省.
+  if (/^[个项家]/.test(word.text) && word.text.length === 2 && /^\d+$/.test(before?.text ?? "")) return false;
+  if (word.text === "保障" && !(before && isNoun(before))) return /^(?:体系|措施|机制|能力|金)/.test(after?.text ?? "");
+  if (plainVerbs.has(word.text)) return verbHeads.test(after?.text ?? "");
+  if (verbHeads.test(word.text) && plainVerbs.has(before?.text ?? "")) return true;
+  // After whoever acts, a verb is what they do: 当事人损害.
+  if (word.tag === "v" && /[人者]$/.test(before?.text ?? "") && word.text !== "组织" && !suffix.test(after?.text ?? ""))
+    return false;
   if (isNoun(word) || word.text === "·") return true;
   if (suffix.test(word.text)) return before !== undefined && (isNoun(before) || before.tag === "v");
   if (word.text === "-") return before?.tag === "eng" && after?.start === word.end;
@@ -82,7 +106,8 @@ export function findChineseTerms(text: string): Mention[] {
     return name < 0 ? [run] : [run.slice(0, name), run.slice(name, name + 1), run.slice(name + 1)];
   });
   return runs.flatMap((run) => {
-    const start = run[0]?.start ?? 0;
+    // What is left of a word that was cut wrongly, as 人 of 权利人.
+    const start = run[Number(/^[人者权]$/.test(run[0]?.text ?? ""))]?.start ?? Infinity;
     const end = (run.at(-1)?.end ?? 0) - Number(/^(?:期限|范围|期间)内$/.test(run.at(-1)?.text ?? ""));
     const onlyModifies = /^(?:合理|合法|以下|以上|全部|实质性)$/.test(text.slice(start, end));
     return onlyModifies || end - start < 2 || end - start > 30
