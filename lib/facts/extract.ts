@@ -2,21 +2,28 @@ import type { Chunk } from "@/lib/sections/chunk";
 import { languageOf } from "@/lib/text/language";
 import { askForFacts, type AskOptions, type CheckedClaim } from "./ask";
 import { leavesOut } from "./coverage";
-import { typeElements } from "./elements";
-import type { DraftFact } from "./fact";
+import { keyElementsOf, typeElements } from "./elements";
+import type { DraftFact, Guidance } from "./fact";
 import { mergeDuplicates } from "./merge";
 import { leadInsOf, sourceOf, type Statement, statementsOf } from "./statements";
 import { personBefore, verbatimFacts } from "./verbatim";
+import { splitCompound } from "./verbatim/clauses";
 import { supplySubject } from "./verbatim/subject";
 
-function toFact({ text: claimed, marked, support, doubt }: CheckedClaim, all: Statement[]): DraftFact {
-  // A small model often leaves "she" as it is.
+/** A small model often leaves "she" as it is, and a list in one piece. */
+function toFacts({ text: claimed, marked, support, doubt }: CheckedClaim, all: Statement[]): DraftFact[] {
   const written = supplySubject(claimed, [], support[0] && personBefore(support[0], all));
   // The prompt saves a token a fact by leaving out the full stop.
-  const text = /[.。!！?？;；]["”]?$/.test(written) ? written : written + (languageOf(written) === "zh" ? "。" : ".");
+  const whole = /[.。!！?？;；]["”]?$/.test(written) ? written : written + (languageOf(written) === "zh" ? "。" : ".");
   const leadIns = support.flatMap(leadInsOf).filter((leadIn) => "index" in leadIn);
   const sources = [...support, ...leadIns].map(sourceOf);
-  return { text, elements: typeElements(text, marked), engine: "model", sources, ...(doubt && { doubt }) };
+  return (doubt ? [whole] : splitCompound(whole)).map((text) => ({
+    text,
+    elements: marked.length > 0 ? typeElements(text, marked) : keyElementsOf(text),
+    engine: "model",
+    sources,
+    ...(doubt && { doubt }),
+  }));
 }
 
 /** Verbatim facts for the sentences, or their independent clauses, that the supported claims do not say in full. */
@@ -28,17 +35,20 @@ function keepLeftOut(all: Statement[], claims: CheckedClaim[]): DraftFact[] {
   });
 }
 
+/** The model's claims as facts, with what they leave out, in the order of the text. */
+export function completeFacts(statements: Statement[], claims: CheckedClaim[], guidance?: Guidance): DraftFact[] {
+  const kept = guidance?.focus?.trim() ? [] : keepLeftOut(statements, claims);
+  const order = new Map(statements.map(({ sentence, index }) => [`${sentence.blockId}:${sentence.start}`, index]));
+  const place = ({ sources: [main] }: DraftFact) => order.get(`${main?.blockId}:${main?.start}`) ?? 0;
+  return mergeDuplicates(
+    [...claims.flatMap((claim) => toFacts(claim, statements)), ...kept].sort((a, b) => place(a) - place(b)),
+  );
+}
+
 /** The facts of a prose chunk, in the order of the text. Without a model they are verbatim. */
 export async function extractFacts(chunk: Chunk, options: Partial<AskOptions> = {}): Promise<DraftFact[]> {
   const { model, guidance } = options;
   const statements = statementsOf(chunk);
   if (!model || statements.length === 0) return mergeDuplicates(verbatimFacts(statements));
-
-  const claims = await askForFacts(statements, { ...options, model });
-  const kept = guidance?.focus?.trim() ? [] : keepLeftOut(statements, claims);
-  const order = new Map(statements.map(({ sentence, index }) => [`${sentence.blockId}:${sentence.start}`, index]));
-  const place = ({ sources: [main] }: DraftFact) => order.get(`${main?.blockId}:${main?.start}`) ?? 0;
-  return mergeDuplicates(
-    [...claims.map((claim) => toFact(claim, statements)), ...kept].sort((a, b) => place(a) - place(b)),
-  );
+  return completeFacts(statements, await askForFacts(statements, { ...options, model }), guidance);
 }

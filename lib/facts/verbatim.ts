@@ -2,7 +2,7 @@ import { languageOf } from "@/lib/text/language";
 import { keyElementsOf } from "./elements";
 import type { DraftFact } from "./fact";
 import { leadInsOf, sourceOf, type Statement, topicsOf } from "./statements";
-import { splitClauses } from "./verbatim/clauses";
+import { splitCompound } from "./verbatim/clauses";
 import { personOpening, startsWithPerson, supplySubject } from "./verbatim/subject";
 
 const connective =
@@ -49,7 +49,7 @@ export function verbatimFacts(
     const person = personBefore(statement, all);
     const sources = [...own, ...leadIns.filter((leadIn) => "index" in leadIn)].map(sourceOf);
 
-    const clauses = own.length > 1 ? [whole] : splitClauses(whole);
+    const clauses = own.length > 1 ? [whole] : splitCompound(whole);
     const wanted = clauses.length > 1 ? clauses.filter((clause) => isWanted(clause, statement)) : [];
 
     return (wanted.length > 0 ? wanted : clauses).map((clause): DraftFact => {

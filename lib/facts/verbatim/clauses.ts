@@ -1,5 +1,7 @@
 import { languageOf } from "@/lib/text/language";
 import { tagChinese, tagEnglish } from "@/lib/text/words";
+import { splitList } from "./lists";
+import { splitChinesePredicates, splitEnglishPredicates } from "./predicates";
 
 const dependent = /^(?:但|并|且|而|或|否则|其|该|此|这|同比|环比|比|占|较|累计|分别|其中)/;
 const figure = /^\p{Script=Han}{3,20}?(?:增长|下降|上涨|增加|减少|提高|达到|超过|达|为) ?\d/u;
@@ -37,9 +39,7 @@ function isEnglishClause(text: string): boolean {
   return /^(?:DET )?(?:(?:ADJ|NUM) )*(?:(?:NOUN|PROPN) )+(?:ADV )?(?:AUX|VERB) \w+ \w/.test(tags.join(" "));
 }
 
-/** The independent clauses of a sentence. After a colon they share what precedes it, so they stay together. */
-export function splitClauses(text: string): string[] {
-  if (/[:：]/.test(text)) return [text];
+function splitClauses(text: string): string[] {
   if (languageOf(text) === "en")
     return splitAt(text, ";", (left, right) => isEnglishClause(left) && isEnglishClause(right));
   const frame = timeFrame.exec(text)?.[0] ?? "";
@@ -47,4 +47,19 @@ export function splitClauses(text: string): string[] {
   return splitAt(text.slice(frame.length), "；;", (left, right) => left.length >= 8 && isChineseClause(right))
     .flatMap((part) => (isFigure(part) ? splitAt(part, "，", (_, right) => isFigure(right)) : part))
     .map((clause) => (timeFrame.test(clause) ? clause : frame + clause));
+}
+
+/** Past this length a sentence is seldom what the rules take it for. */
+const longestSplit = 600;
+
+/** The parts of a sentence that hold alone. After a colon they share what precedes it, so they stay together. */
+export function splitCompound(text: string): string[] {
+  if (/[:：]/.test(text)) return [text];
+  return splitClauses(text).flatMap((part) => {
+    const clause = part.trim();
+    if (clause.length > longestSplit) return clause;
+    return languageOf(clause) === "zh"
+      ? splitChinesePredicates(clause)
+      : splitEnglishPredicates(clause).flatMap(splitList);
+  });
 }
