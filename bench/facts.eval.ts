@@ -1,11 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import type { Block } from "@/lib/document/model";
+import type { DraftFact } from "@/lib/facts/fact";
 import { connectModel } from "@/lib/models/client";
+import { countInput, measureInput } from "./facts/input";
 import { loadMatcher, matcherName } from "./facts/matcher";
 import { noCost } from "./facts/meter";
 import { biographyCases, clauseCases, scorePlanted } from "./facts/planted";
-import { countInput } from "./facts/qwen";
-import { proseChunks, readSets } from "./facts/samples";
+import { layOut, readSets } from "./facts/samples";
 import { quotesOf, scoreRuns } from "./facts/score";
 import { modelSystems, verbatim } from "./facts/systems";
 import { assemble, readPages } from "./pdf/readers";
@@ -14,7 +16,7 @@ import { corpus, report } from "./support/harness";
 const text = { type: "string" } as const;
 const { values } = parseArgs({
   strict: false,
-  options: { sample: text, systems: text, cache: text, dump: text, matcher: text },
+  options: { sample: text, skip: text, systems: text, cache: text, dump: text, matcher: text },
 });
 const option = (name: keyof typeof values) => (typeof values[name] === "string" ? values[name] : undefined);
 const sets = readSets();
@@ -24,10 +26,13 @@ report("Set apart by the check (no model)", [
   { facts: "clauses of XQuAD-zh", ...scorePlanted(clauseCases(sets["XQuAD-zh"] ?? [])) },
 ]);
 
-const inputs = [];
-for (const file of ["civil-code.pdf", "liver-cancer-guideline.pdf"])
-  inputs.push({ file, ...countInput(proseChunks(assemble(await readPages(corpus("pdf-zh", file))))) });
-report("Input tokens for 10,000 of document (Qwen2.5's vocabulary and chat template, no model run)", inputs);
+const documents = new Map<string, Block[]>();
+for (const name of ["civil-code", "liver-cancer-guideline"])
+  documents.set(name, assemble(await readPages(corpus("pdf-zh", `${name}.pdf`))));
+report(
+  "Input tokens for 10,000 of prose (Qwen2.5's vocabulary and chat template, no model run)",
+  [...documents].map(([document, blocks]) => ({ document, ...countInput(blocks) })),
+);
 
 const { LLM_BASE_URL: baseUrl, LLM_MODEL: name, LLM_API_KEY: apiKey, LLM_CONCURRENCY: slots } = process.env;
 const model = baseUrl && connectModel({ baseUrl, model: name, apiKey, concurrency: Number(slots) || 4 });
@@ -39,27 +44,40 @@ const match = await loadMatcher(option("matcher")).catch(
   (error) => void console.log(`\nSkipped the matcher: ${error}. Name a copy of it with --matcher DIR.`),
 );
 
-/** `--sample 5` takes the first five texts of each set, and `--sample MINE=1,FActScore=8` only those. */
+/** `--sample 5` takes five texts of each set and five chunks of each document, and `--sample MINE=1,civil-code=2` only those. */
 function sampleSize(set: string): number {
   const sample = option("sample") ?? "10";
   return Number(sample.includes("=") ? (new URLSearchParams(sample.replaceAll(",", "&")).get(set) ?? 0) : sample);
 }
 
-const [rows, shown] = [[], []] as [Record<string, unknown>[], string[]];
+const dumped: string[] = [];
+function note(labels: object, blocks: Block[], facts: DraftFact[]) {
+  for (const fact of facts) {
+    const { text, engine, doubt } = fact;
+    dumped.push(JSON.stringify({ ...labels, engine, text, doubt: doubt?.en, quotes: quotesOf(blocks, fact) }));
+  }
+}
+
+const rows = [];
 for (const [set, samples] of Object.entries(sets))
   for (const [system, extract] of sampleSize(set) > 0 ? systems : []) {
     const cost = noCost();
-    const chosen = samples.slice(0, sampleSize(set));
-    const runs = await Promise.all(chosen.map(async (sample) => ({ sample, facts: await extract(sample, cost) })));
+    const chosen = samples.slice(Number(option("skip") ?? 0)).slice(0, sampleSize(set));
+    const runs = await Promise.all(chosen.map(async (sample) => ({ sample, ...(await extract(sample, cost)) })));
     rows.push({ set, system, ...(await scoreRuns(runs, cost, match)) });
-    for (const { sample, facts } of runs)
-      for (const fact of facts) {
-        const { text, engine, doubt } = fact;
-        shown.push(JSON.stringify({ set, system, engine, text, doubt: doubt?.en, quotes: quotesOf(sample, fact) }));
-      }
+    for (const { sample, shown } of runs) note({ set, system }, layOut(sample).blocks, shown);
   }
 report(`Facts${model ? ` on ${(await model.info()).name}` : ""}`, rows);
 console.log(`\nMINE and FActScore: ${matcherName}. This is not MINE's own scoring. XQuAD: the answer is in a fact.`);
 
+const measured = [];
+for (const [document, blocks] of documents) {
+  if (!model || sampleSize(document) === 0) continue;
+  const { row, facts } = await measureInput(blocks, sampleSize(document), model, option("cache"));
+  measured.push({ document, ...row });
+  note({ set: document, system: "Factloom" }, blocks, facts);
+}
+if (measured.length > 0) report("Input tokens on the model, with every retry", measured);
+
 const dump = option("dump");
-if (dump) writeFileSync(dump, shown.join("\n"));
+if (dump) writeFileSync(dump, dumped.join("\n"));

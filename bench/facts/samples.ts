@@ -10,6 +10,7 @@ export interface Sample {
   text: string;
   facts?: string[];
   answers?: string[];
+  isBiography?: boolean;
 }
 
 interface Biography {
@@ -59,7 +60,11 @@ function readXquad(language: string): Sample[] {
 }
 
 export const readSets = (): Record<string, Sample[]> => ({
-  FActScore: readBiographies().map((one) => ({ ...one, facts: one.sentences.flatMap(({ facts }) => facts) })),
+  FActScore: readBiographies().map((one) => ({
+    ...one,
+    isBiography: true,
+    facts: one.sentences.flatMap(({ facts }) => facts),
+  })),
   "XQuAD-en": readXquad("en"),
   "XQuAD-zh": readXquad("zh"),
   MINE: readMine(),

@@ -2,8 +2,9 @@ import { execFile, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
+import { askForFacts, type CheckedClaim } from "@/lib/facts/ask";
 import { createCheck } from "@/lib/facts/check";
-import { extractFacts } from "@/lib/facts/extract";
+import { completeFacts, extractFacts } from "@/lib/facts/extract";
 import type { DraftFact } from "@/lib/facts/fact";
 import { mergeDuplicates } from "@/lib/facts/merge";
 import { readReply } from "@/lib/facts/reply";
@@ -15,31 +16,55 @@ import { python } from "../support/harness";
 import { type Cost, metered, remembered } from "./meter";
 import { layOut, type Sample } from "./samples";
 
-export type System = (sample: Sample, cost: Cost) => Promise<DraftFact[]>;
+export interface Output {
+  /** The facts as the model wrote them, checked and merged alike for every system. */
+  written: DraftFact[];
+  /** What a user gets. Factloom's code splits facts, names pronouns and keeps what the model left out. */
+  shown: DraftFact[];
+}
+
+export type System = (sample: Sample, cost: Cost) => Promise<Output>;
 
 const beside = (name: string) => path.join(import.meta.dirname, name);
 const wholeText = ({ title, text }: Sample) => `${title}\n${text}`.trim();
 
-export const demoPrompt = (text: string) => readFileSync(beside(`demo-style.${languageOf(text)}.txt`), "utf8");
+const demoPrompt = (text: string) => readFileSync(beside(`demo-style.${languageOf(text)}.txt`), "utf8");
 
-/** Another system's facts go through the same check and merging as ours. */
-function checked(sample: Sample, texts: string[]): DraftFact[] {
+const asWritten = (claims: Omit<CheckedClaim, "marked" | "cites">[]): DraftFact[] =>
+  mergeDuplicates(
+    claims.map(({ text, support, doubt }) => ({
+      text,
+      elements: [],
+      engine: "model",
+      sources: support.map(sourceOf),
+      doubt,
+    })),
+  );
+
+/** Another system's facts go through the same check as ours. */
+function checked(sample: Sample, texts: string[]): Output {
   const check = createCheck(
     statementsOf({ kind: "prose", passages: layOut(sample).chunks.flatMap((c) => c.passages) }),
   );
-  return mergeDuplicates(
-    texts.map((text) => {
-      const { support, doubt } = check(text, []);
-      return { text, elements: [], engine: "model", sources: support.map(sourceOf), doubt };
-    }),
-  );
+  const written = asWritten(texts.map((text) => ({ text, ...check(text, []) })));
+  return { written, shown: written };
 }
 
-async function extractAll(sample: Sample, model?: ChatModel): Promise<DraftFact[]> {
-  return (await Promise.all(layOut(sample).chunks.map((chunk) => extractFacts(chunk, { model })))).flat();
+async function factloom(sample: Sample, model: ChatModel): Promise<Output> {
+  const asked = layOut(sample)
+    .chunks.map(statementsOf)
+    .filter((statements) => statements.length > 0);
+  const claims = await Promise.all(asked.map((statements) => askForFacts(statements, { model })));
+  return {
+    written: asWritten(claims.flat()),
+    shown: asked.flatMap((statements, at) => completeFacts(statements, claims[at]!)),
+  };
 }
 
-export const verbatim: System = (sample) => extractAll(sample);
+export const verbatim: System = async (sample) => ({
+  written: [],
+  shown: (await Promise.all(layOut(sample).chunks.map((chunk) => extractFacts(chunk)))).flat(),
+});
 
 const examples = {
   en: [
@@ -91,7 +116,7 @@ export function modelSystems(model: ChatModel, baseUrl: string, cache?: string):
   const installed = spawnSync(python, ["-c", probe]).status === 0;
   if (!installed) console.log(`Skipped LangExtract: ${python} does not have it.`);
   return {
-    Factloom: (sample, cost) => extractAll(sample, metered(model, cost, cache)),
+    Factloom: (sample, cost) => factloom(sample, metered(model, cost, cache)),
     "demo-style": demo,
     ...(installed && { LangExtract: langExtract }),
   };
