@@ -75,7 +75,11 @@ export const exportFormats = {
     ending: ".txt",
     filters: true,
     write: async ({ context, document, language, filter }) =>
-      combinedFile(await loadForExport(context, document, filter), language, await reviewReports(context, document, language)),
+      combinedFile(
+        await loadForExport(context, document, filter),
+        language,
+        await reviewReports(context, document, language),
+      ),
   },
   md: {
     ending: ".md",
@@ -86,17 +90,20 @@ export const exportFormats = {
   json: {
     ending: ".json",
     filters: true,
-    write: async ({ context, document, language, filter }) => jsonFile(await loadForExport(context, document, filter), language),
+    write: async ({ context, document, language, filter }) =>
+      jsonFile(await loadForExport(context, document, filter), language),
   },
   "facts-txt": {
     ending: ".facts.txt",
     filters: true,
-    write: async ({ context, document, language, filter }) => factsText(await loadFactListing(context, document, filter), language),
+    write: async ({ context, document, language, filter }) =>
+      factsText(await loadFactListing(context, document, filter), language),
   },
   "facts-json": {
     ending: ".facts.json",
     filters: true,
-    write: async ({ context, document, language, filter }) => factsJson(await loadFactListing(context, document, filter), language),
+    write: async ({ context, document, language, filter }) =>
+      factsJson(await loadFactListing(context, document, filter), language),
   },
   zip: { ending: ".zip", write: async (request) => zipOf(markdownWithFigures(request)) },
   "tables-csv": {
@@ -114,7 +121,9 @@ export const exportFormats = {
     filters: true,
     async write(request) {
       const tables = await tablesOf(request);
-      return [await writeWorkbook(request.contents && tables.length > 1 ? withContents(tables, request.language) : tables)];
+      return [
+        await writeWorkbook(request.contents && tables.length > 1 ? withContents(tables, request.language) : tables),
+      ];
     },
   },
   csv: graphFormat("csv"),
@@ -135,7 +144,10 @@ export function filterFor(format: FormatName, filter: FactFilter): FactFilter | 
 
 /** Keeps a filtered file apart from the whole one, by the words that it was filtered with. */
 export function filterSuffix(filter: FactFilter | undefined, language: Language): string {
-  const words = (filter?.words ?? filter?.q ?? "").match(/[\p{L}\p{N}]{1,20}/gu)?.slice(0, 4).join(" ");
+  const words = (filter?.words ?? filter?.q ?? "")
+    .match(/[\p{L}\p{N}]{1,20}/gu)
+    ?.slice(0, 4)
+    .join(" ");
   return filter ? ` (${words ?? { en: "filtered", zh: "筛选" }[language]})` : "";
 }
 

@@ -27,9 +27,7 @@ export const Review = z
     parts: z.object({ total: z.int(), done: z.int(), failed: z.int() }),
     notChecked: z.array(Message),
     documentType: z.string().nullable(),
-    counts: z
-      .partialRecord(Grade, z.int())
-      .describe("Open findings by severity or verdict, and the others by state"),
+    counts: z.partialRecord(Grade, z.int()).describe("Open findings by severity or verdict, and the others by state"),
     outdated: z.boolean().describe("The text was edited after the review began"),
     version: z.int().describe("Rises when the review or its findings change"),
     startedAt: z.iso.datetime(),

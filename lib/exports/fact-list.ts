@@ -21,7 +21,12 @@ export interface FactListing {
 }
 
 const labels = {
-  en: { page: (page: number) => `p. ${page}`, row: (row: number) => `row ${row}`, about: "about ", doubt: "To review: " },
+  en: {
+    page: (page: number) => `p. ${page}`,
+    row: (row: number) => `row ${row}`,
+    about: "about ",
+    doubt: "To review: ",
+  },
   zh: { page: (page: number) => `第 ${page} 页`, row: (row: number) => `第 ${row} 行`, about: "约", doubt: "待核对：" },
 };
 
@@ -34,7 +39,8 @@ export async function* factsText({ name, estimatedPages, facts }: FactListing, l
   let number = 0;
   function entryOf({ text, supported, doubt, sources }: CitedFact) {
     const { page, sheet, row, section } = sources[0]!;
-    const place = row === undefined ? [(estimatedPages ? label.about : "") + label.page(page), section] : [sheet, label.row(row)];
+    const place =
+      row === undefined ? [(estimatedPages ? label.about : "") + label.page(page), section] : [sheet, label.row(row)];
     const notes = [...place, !supported && doubt && label.doubt + doubt[language]].filter(Boolean);
     return `\n${++number}. ${oneLine(text)}\n   ${oneLine(notes.join(" · "))}\n`;
   }

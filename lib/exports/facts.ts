@@ -65,7 +65,8 @@ async function* rowsOf({ graph, documents, factsOf, chosenIn }: ExportedFacts, l
         const { value: links, done } = segments.next();
         if (done) break;
         for (const link of links)
-          if (link.relation && (!chosen || chosen.has(link.factId))) ahead.set(link.factId, [...(ahead.get(link.factId) ?? []), tripleCells(link, language)]);
+          if (link.relation && (!chosen || chosen.has(link.factId)))
+            ahead.set(link.factId, [...(ahead.get(link.factId) ?? []), tripleCells(link, language)]);
       }
       yield facts.map(({ id, text, elements, engine, supported, sources }) => {
         const named = elements.map((element) => element.text).join("; ");

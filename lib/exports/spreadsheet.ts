@@ -82,12 +82,16 @@ function columnWidths({ rows, merges = [] }: Sheet): { wch: number }[] {
 /** The free SheetJS can neither wrap text nor freeze a row, so its XML is given both afterwards. */
 function withLayout(workbook: Uint8Array, sheets: Sheet[]): Uint8Array {
   const parts = unzipSync(workbook);
-  const edit = (name: string, change: (xml: string) => string) => (parts[name] = strToU8(change(strFromU8(parts[name]!))));
+  const edit = (name: string, change: (xml: string) => string) =>
+    (parts[name] = strToU8(change(strFromU8(parts[name]!))));
   const wrapped = 'applyAlignment="1"><alignment vertical="top" wrapText="1"/></xf>';
   edit("xl/styles.xml", (xml) => xml.replace(/(<xf [^>]*xfId="0"[^>]*)\/>/g, `$1 ${wrapped}`));
   const frozen = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
   for (const [at, { list }] of sheets.entries())
-    if (list) edit(`xl/worksheets/sheet${at + 1}.xml`, (xml) => xml.replace(/(<sheetView [^>]*)\/>/, `$1>${frozen}</sheetView>`));
+    if (list)
+      edit(`xl/worksheets/sheet${at + 1}.xml`, (xml) =>
+        xml.replace(/(<sheetView [^>]*)\/>/, `$1>${frozen}</sheetView>`),
+      );
   return zipSync(parts, { level: 3 });
 }
 

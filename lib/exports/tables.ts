@@ -26,7 +26,13 @@ export function tableSheets(blocks: (DraftBlock & { id?: string })[]): TableShee
       const name = splitCaption(caption).title || block.places[0]?.sheet || section || `p${firstPageOf(block)}`;
       const columns = gridOf(block)[0]?.length ?? 1;
       const captionMerge = caption && columns > 1 ? [{ row: 0, column: 0, rows: 1, columns }] : [];
-      sheets.push({ name, rows: caption ? [[caption]] : [], merges: captionMerge, page: firstPageOf(block), blockIds: [] });
+      sheets.push({
+        name,
+        rows: caption ? [[caption]] : [],
+        merges: captionMerge,
+        page: firstPageOf(block),
+        blockIds: [],
+      });
     }
     const sheet = sheets.at(-1)!;
     if (block.id) sheet.blockIds.push(block.id);
@@ -46,6 +52,11 @@ const labels = {
 /** The tables behind a sheet that leads to each of them, since a report can have hundreds. */
 export function withContents(tables: TableSheet[], language: Language): Sheet[] {
   const { name, columns } = labels[language];
-  const entries = tables.map((table, at) => [{ text: table.name, sheet: at + 1 }, table.page, table.rows.length, table.rows.at(-1)?.length]);
+  const entries = tables.map((table, at) => [
+    { text: table.name, sheet: at + 1 },
+    table.page,
+    table.rows.length,
+    table.rows.at(-1)?.length,
+  ]);
   return [{ name, rows: [columns, ...entries], list: true }, ...tables];
 }

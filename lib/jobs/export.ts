@@ -49,7 +49,11 @@ export async function* citedFacts(db: Db, documentId: string, filter?: FactFilte
   }
 }
 
-export async function loadFactListing({ db }: Context, { id, name }: StoredDocument, filter?: FactFilter): Promise<FactListing> {
+export async function loadFactListing(
+  { db }: Context,
+  { id, name }: StoredDocument,
+  filter?: FactFilter,
+): Promise<FactListing> {
   const [page] = await listPages(db, id, { limit: 1 });
   const estimatedPages = page?.warnings.some(({ code }) => code === "estimated_pages") ?? false;
   return { name, estimatedPages, facts: citedFacts(db, id, filter) };

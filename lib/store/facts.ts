@@ -110,7 +110,8 @@ const orderedIds = (query: ReturnType<typeof shownFacts>) =>
 async function filterFacts(db: Db, documentId: string, { q, words, show = "all", sectionId, page }: FactFilter) {
   let query = shownFacts(db, documentId);
   if (q) query = query.where(contains("text", q));
-  for (const group of wordGroupsOf(words)) query = query.where(({ or }) => or(group.map((word) => contains("text", word))));
+  for (const group of wordGroupsOf(words))
+    query = query.where(({ or }) => or(group.map((word) => contains("text", word))));
   if (show !== "all") query = query.where("supported", "=", show === "supported" ? 1 : 0);
   if (page !== undefined) query = query.where("page", "=", page);
   if (sectionId) {

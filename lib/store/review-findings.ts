@@ -89,7 +89,11 @@ function filterFindings(db: Db, key: ReviewKey, { state, grade }: Partial<Findin
 
 const inOrder = (query: ReturnType<typeof findingsOf>) => query.orderBy("position").orderBy("start").orderBy("id");
 
-export async function listFindings(db: Db, key: ReviewKey, { offset = 0, limit, ...filter }: Partial<FindingQuery> = {}) {
+export async function listFindings(
+  db: Db,
+  key: ReviewKey,
+  { offset = 0, limit, ...filter }: Partial<FindingQuery> = {},
+) {
   const query = filterFindings(db, key, filter);
   const ordered = inOrder(query).selectAll();
   const rows = await (limit ? ordered.limit(limit).offset(offset) : ordered).execute();
@@ -99,7 +103,9 @@ export async function listFindings(db: Db, key: ReviewKey, { offset = 0, limit, 
 
 /** Where the listed findings lie in these blocks. */
 export async function listFlags(db: Db, key: ReviewKey, { blockIds, ...filter }: FlagQuery) {
-  const listed = await inOrder(filterFindings(db, key, filter)).select("id").execute();
+  const listed = await inOrder(filterFindings(db, key, filter))
+    .select("id")
+    .execute();
   const indexes = new Map(listed.map(({ id }, index) => [id, index]));
   const wanted = new Set(blockIds);
   return (await findingsIn(db, key.documentId, blockIds)).flatMap((finding) => {

@@ -64,13 +64,18 @@ export const archiveRoutes = [
     path: "/collections/:collectionId/export",
     summary: "Download a collection's facts and triples, or its graph",
     access: "user",
-    query: FactFilter.pick({ q: true, words: true, show: true }).extend({ format: z.enum(Object.keys(graphFiles) as GraphFileName[]).default("csv") }),
+    query: FactFilter.pick({ q: true, words: true, show: true }).extend({
+      format: z.enum(Object.keys(graphFiles) as GraphFileName[]).default("csv"),
+    }),
     produces: "*/*",
     async handle({ context, user, param, query: { format, ...given }, language }) {
       const { id, name } = await visibleCollection(context.db, user, param("collectionId"));
       const filter = filterFor(format, given);
       const content = await exportGraph(context, user.id, { collectionId: id }, format, language, filter);
-      return download({ name: fileName(name || unnamed[language]) + filterSuffix(filter, language) + graphFiles[format].ending, content });
+      return download({
+        name: fileName(name || unnamed[language]) + filterSuffix(filter, language) + graphFiles[format].ending,
+        content,
+      });
     },
   }),
   route({

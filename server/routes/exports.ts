@@ -20,7 +20,13 @@ export const exportRoutes = [
     }),
     produces: "*/*",
     handle: async ({ context, http, document, query: { format, table, contents, ...filter } }) =>
-      download(await exportDocument(context, document, format, statedLanguage(http), { filter: filterFor(format, filter), table, contents })),
+      download(
+        await exportDocument(context, document, format, statedLanguage(http), {
+          filter: filterFor(format, filter),
+          table,
+          contents,
+        }),
+      ),
   }),
   route({
     method: "GET",

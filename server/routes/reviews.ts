@@ -1,6 +1,16 @@
 import path from "node:path";
 import { z } from "zod";
-import { Finding, FindingChange, FindingList, FindingQuery, FlagList, FlagQuery, NewReview, Review, ReviewList } from "@/lib/api/reviews";
+import {
+  Finding,
+  FindingChange,
+  FindingList,
+  FindingQuery,
+  FlagList,
+  FlagQuery,
+  NewReview,
+  Review,
+  ReviewList,
+} from "@/lib/api/reviews";
 import type { Span } from "@/lib/document/model";
 import type { Language } from "@/lib/errors";
 import { mainLanguageOf } from "@/lib/exports/document";

@@ -41,7 +41,9 @@ describe.each(databases)("on $name", (database) => {
   const textOf = async (format: string, filter: string) => (await fetched(format, filter)).text();
   const bookOf = async (format: string, filter: string) => read(await (await fetched(format, filter)).arrayBuffer());
   const factsIn = (json: string) => JSON.parse(json).facts.map(({ text }: { text: string }) => text);
-  const column = (rows: unknown[], name: string) => [...new Set(rows.map((row) => (row as Record<string, string>)[name]))];
+  const column = (rows: unknown[], name: string) => [
+    ...new Set(rows.map((row) => (row as Record<string, string>)[name])),
+  ];
 
   test("every format of facts holds just what the list shows for the same filter", async () => {
     const filter = "words=DAILY+mg+|+ml";
@@ -64,7 +66,9 @@ describe.each(databases)("on $name", (database) => {
   });
 
   test("a filtered file is named after its words, and a format that cannot be filtered says so", async () => {
-    expect((await fetched("csv", "words=mg|ml")).headers.get("content-disposition")).toContain("leaflet (mg ml).facts.csv");
+    expect((await fetched("csv", "words=mg|ml")).headers.get("content-disposition")).toContain(
+      "leaflet (mg ml).facts.csv",
+    );
     expect((await fetched("md", "q=mg")).status).toBe(400);
     expect((await fetched("md", "q=&show=all")).status).toBe(200);
   });

@@ -22,9 +22,14 @@ async function expectWhole(fill: (dataDir: string) => unknown, settings: Record<
 }
 
 test("a database stored by 0.1.0 opens whole", () =>
-  expectWhole((dataDir) => writeFileSync(path.join(dataDir, "factloom.db"), gunzipSync(readFileSync(fixture("0.1.0.db.gz"))))));
+  expectWhole((dataDir) =>
+    writeFileSync(path.join(dataDir, "factloom.db"), gunzipSync(readFileSync(fixture("0.1.0.db.gz")))),
+  ));
 
 test("a backup made by 0.1.0 restores whole into MySQL", async () => {
   const settings = await databases[1]!.settings();
-  await expectWhole((dataDir) => restoreBackup({ dataDir, databaseUrl: settings.DATABASE_URL }, fixture("0.1.0.tar.gz")), settings);
+  await expectWhole(
+    (dataDir) => restoreBackup({ dataDir, databaseUrl: settings.DATABASE_URL }, fixture("0.1.0.tar.gz")),
+    settings,
+  );
 });

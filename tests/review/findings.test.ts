@@ -50,7 +50,9 @@ describe.each(databases)("on $name", (database) => {
     const { path, change, findings } = await reviewed(`${text}\n\n明年再接再励。`);
     const blockIds = (await findings())[0]!.sources[0]!.blockId;
     const flags = async (query = "") =>
-      (await app.get(`${path}/flags?blockIds=${blockIds}${query}`)).flags.toSorted((a: Flag, b: Flag) => a.index - b.index);
+      (await app.get(`${path}/flags?blockIds=${blockIds}${query}`)).flags.toSorted(
+        (a: Flag, b: Flag) => a.index - b.index,
+      );
     await change(0, { state: "accepted" });
     expect(await flags()).toMatchObject([
       { index: 0, quote: "再接再厉", grade: "accepted", start: 2 },

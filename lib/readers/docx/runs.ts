@@ -78,7 +78,8 @@ function readRun(run: XmlElement, scope: Scope): void {
   for (const element of run.children) {
     switch (element.name) {
       case "lastRenderedPageBreak":
-        if (!story.ruler && (story.tableStyle === undefined || paragraph.sinceBreak > shortestPage)) story.counter.startPage();
+        if (!story.ruler && (story.tableStyle === undefined || paragraph.sinceBreak > shortestPage))
+          story.counter.startPage();
         paragraph.sinceBreak = 0;
         break;
       case "fldChar":

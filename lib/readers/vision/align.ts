@@ -1,137 +1,106 @@
 import type { Span } from "@/lib/document/model";
+import { anchor, digitsAlike } from "./anchors";
 import { pairInOrder } from "./in-order";
-import { isDigit, isHan, type Letter, opensLine, opensWord } from "./letters";
-import { eachStretch } from "./stretches";
+import { isDigit, keysOf, type Letter, opensLine, opensWord } from "./letters";
+import { type Alignment, claim, facing, gapsOf } from "./pairs";
 
-/** The model's letters and the page's, each knowing its twin. Only digits are ever twins without being equal. */
-export interface Alignment {
-  read: Letter[];
-  printed: Letter[];
-}
-
-interface Run {
-  from: number;
-  to: number;
-  length: number;
-}
-
-/** In Latin letters. Less than this may be the same by chance. */
-const telling = 16;
-
-const weigh = (letters: Letter[]) =>
-  letters.reduce((sum, letter) => sum + (isHan(letter) ? 3 : isDigit(letter) ? 2 : 1), 0);
-
-type Coding = (letter: Letter) => number | undefined;
-const exactly: Coding = ({ key, twin }) => (twin < 0 ? key.charCodeAt(0) : undefined);
-const digitsAlike: Coding = (letter) => (letter.twin < 0 && isDigit(letter) ? 0 : exactly(letter));
-
-/** Where each stretch of `size` free letters starts, by its hash, or -1 for one that occurs twice. */
-function indexStretches(letters: Letter[], size: number, codeOf: Coding): Map<number, number> {
-  const starts = new Map<number, number>();
-  eachStretch(letters, size, codeOf, (hash, start) => starts.set(hash, starts.has(hash) ? -1 : start));
-  return starts;
-}
-
-/** The equal free letters around a pair. */
-function runThrough({ read, printed }: Alignment, from: number, to: number, codeOf: Coding): Run {
-  const agree = (offset: number) => {
-    const [ours, theirs] = [read[from + offset], printed[to + offset]];
-    return ours?.twin === -1 && theirs !== undefined && codeOf(ours) === codeOf(theirs);
-  };
-  let [before, after] = [0, 0];
-  while (agree(after)) after++;
-  while (after > 0 && agree(-before - 1)) before++;
-  return { from: from - before, to: to - before, length: before + after };
-}
-
-/** Gives back the scraps of other printed lines at a run's ends, since the next line often starts alike by chance. */
-function withoutOverhang({ printed }: Alignment, { from, to, length }: Run): Run {
-  let [head, tail] = [0, 0];
-  while (head < length && head < telling && !opensLine(printed, to + head)) head++;
-  while (tail < length && tail < telling && !opensLine(printed, to + length - tail)) tail++;
-  if (head >= length || weigh(printed.slice(to, to + head)) >= telling) head = 0;
-  if (tail >= length - head || weigh(printed.slice(to + length - tail, to + length)) >= telling) tail = 0;
-  return { from: from + head, to: to + head, length: length - head - tail };
-}
-
-/** Pairs the whole words of a run. In a formula each letter is a word. */
-function claim({ read, printed }: Alignment, { from, to, length }: Run): void {
-  const isJoint = (offset: number, inside: number) =>
-    read[from + inside]!.math || (opensWord(read, from + offset) && opensWord(printed, to + offset));
-  let [start, end] = [0, length];
-  while (start < end && !isJoint(start, start)) start++;
-  while (end > start && !isJoint(end, end - 1)) end--;
-  for (let at = start; at < end; at++) [read[from + at]!.twin, printed[to + at]!.twin] = [to + at, from + at];
-}
-
-/** Pairs the runs that are unique in both readings, longest first, in whatever order they come. */
-function anchor(both: Alignment, size: number, codeOf = exactly): void {
-  const inPrint = indexStretches(both.printed, size, codeOf);
-  const reached = new Map<number, number>();
-  const seeds: Run[] = [];
-  for (const [hash, from] of indexStretches(both.read, size, codeOf)) {
-    const to = inPrint.get(hash) ?? -1;
-    if (from < 0 || to < 0 || from < (reached.get(to - from) ?? 0)) continue;
-    const run = runThrough(both, from, to, codeOf);
-    reached.set(to - from, run.from + run.length);
-    const middle = run.length >> 1;
-    seeds.push({ from: run.from + middle, to: run.to + middle, length: run.length });
-  }
-  for (const seed of seeds.sort((a, b) => b.length - a.length)) {
-    const run = withoutOverhang(both, runThrough(both, seed.from, seed.to, codeOf));
-    const letters = both.printed.slice(run.to, run.to + run.length);
-    const differing = letters.filter(({ key }, offset) => key !== both.read[run.from + offset]!.key);
-    const isLine = opensLine(both.printed, run.to) && opensLine(both.printed, run.to + run.length);
-    if (differing.length <= 1 && weigh(letters) >= (isLine ? telling / 2 : telling)) claim(both, run);
+/** Pairs what lies between the same two anchors in both readings, or with a `side`, what goes on from one anchor. */
+function fill(both: Alignment, side?: "following" | "leading"): void {
+  for (const gap of gapsOf(both.read)) {
+    const faced = facing(gap, both.read, both.printed);
+    if (!faced.enclosed && !side) continue;
+    const open = faced.enclosed ? undefined : side === "leading" ? "start" : "end";
+    for (const run of pairInOrder(both, gap, faced[side ?? "following"], open)) claim(both, run);
   }
 }
 
-/** The maximal ranges of free letters. */
-export function gapsOf(letters: Letter[]): Span[] {
-  const gaps: Span[] = [];
-  for (let at = 0; at < letters.length; at++) {
-    if (letters[at]!.twin >= 0) continue;
-    if (gaps.at(-1)?.end === at) gaps.at(-1)!.end++;
-    else gaps.push({ start: at, end: at + 1 });
-  }
-  return gaps;
-}
+const isNumberInBrackets = (letter: Letter) => isDigit(letter) && letter.block.text[letter.start - 1] === "(";
 
-/** The other reading's free letters that follow a gap's left neighbour, and that lead up to its right one. */
-export function facing({ start, end }: Span, own: Letter[], other: Letter[]) {
-  const from = (own[start - 1]?.twin ?? -1) + 1;
-  const to = own[end]?.twin ?? other.length;
-  const following = { start: from, end: from };
-  const leading = { start: to, end: to };
-  while (other[following.end]?.twin === -1) following.end++;
-  while (other[leading.start - 1]?.twin === -1) leading.start--;
-  return { following, leading, enclosed: following.end === to };
-}
-
-/** Pairs what lies between the same two anchors in both readings. */
-function fill(both: Alignment, evenApart: boolean): void {
-  const { read, printed } = both;
-  const pairUp = (ours: Span, theirs: Span, open?: "start" | "end") =>
-    pairInOrder(both, ours, theirs, open).forEach((run) => claim(both, run));
-  for (const gap of gapsOf(read)) {
-    const { following, enclosed } = facing(gap, read, printed);
-    if (enclosed) pairUp(gap, following);
-    else if (evenApart) pairUp(gap, following, "end");
-  }
-  if (evenApart)
-    for (const gap of gapsOf(read)) {
-      const { leading, enclosed } = facing(gap, read, printed);
-      if (!enclosed) pairUp(gap, leading, "start");
+/** The stretches of free letters, cut where `opens` says. */
+function freeParts(letters: Letter[], opens: (at: number) => boolean): Span[] {
+  const parts: Span[] = [];
+  for (const { start, end } of gapsOf(letters))
+    for (let at = start; at < end; at++) {
+      if (at === start || opens(at)) parts.push({ start: at, end: at });
+      parts.at(-1)!.end++;
     }
+  return parts;
 }
 
+/** Pairs short lines that are drawn far from their place, such as a formula's number, when only one of each is left. */
+function pairStrays(both: Alignment, opens: (letter: Letter) => boolean): void {
+  for (const mask of [(keys: string) => keys, (keys: string) => keys.replace(/\d/g, "0")]) pairAlike(both, opens, mask);
+}
+
+function pairAlike(both: Alignment, opens: (letter: Letter) => boolean, mask: (keys: string) => string): void {
+  const { read, printed } = both;
+  const index = (letters: Letter[], parts: Span[]) => {
+    const byKey = new Map<string, Span | undefined>();
+    for (const part of parts) {
+      const first = letters[part.start]!;
+      const key = mask(keysOf(letters.slice(part.start, part.end)));
+      if (opens(first) && (key.length > 2 || isDigit(first))) byKey.set(key, byKey.has(key) ? undefined : part);
+    }
+    return byKey;
+  };
+  const isLine = ({ start, end }: Span) => opensLine(printed, start) && opensLine(printed, end);
+  const lines = index(printed, freeParts(printed, (at) => opensLine(printed, at)).filter(isLine));
+  for (const [key, ours] of index(
+    read,
+    freeParts(read, (at) => opensLine(read, at) || isNumberInBrackets(read[at]!)),
+  )) {
+    const theirs = lines.get(key);
+    if (!ours || !theirs) continue;
+    const differing = read.slice(ours.start, ours.end).filter(({ key }, at) => key !== printed[theirs.start + at]!.key);
+    if (differing.length <= 1) claim(both, { from: ours.start, to: theirs.start, length: ours.end - ours.start });
+  }
+}
+
+const longestSlide = 200;
+
+/** What is left out among repeats could be any of them. It is taken to end with a printed line and a row of the model's. */
+function slideGaps({ read, printed }: Alignment): void {
+  for (const { start, end } of gapsOf(printed)) {
+    const at = printed[end]?.twin;
+    if (at === undefined || printed[start - 1]?.twin !== at - 1) continue;
+    const fit = (by: number) =>
+      opensWord(read, at + by) && opensWord(printed, start + by) && opensWord(printed, end + by)
+        ? 2 * Number(opensLine(read, at + by)) +
+          3 * (Number(opensLine(printed, start + by)) + Number(opensLine(printed, end + by)))
+        : -1;
+    const reach = Math.min(longestSlide, end - start);
+    let best = 0;
+    for (
+      let by = 0;
+      by < reach && printed[end + by]?.twin === at + by && printed[end + by]!.key === printed[start + by]!.key;
+      by++
+    )
+      if (fit(by + 1) > fit(best)) best = by + 1;
+    for (
+      let by = -1;
+      by >= -reach && printed[start + by]?.twin === at + by && printed[end + by]!.key === printed[start + by]!.key;
+      by--
+    )
+      if (fit(by) > fit(best)) best = by;
+    for (let by = Math.min(0, best); by < Math.max(0, best); by++) {
+      const [to, from] = best > 0 ? [start + by, end + by] : [end + by, start + by];
+      [printed[from]!.twin, printed[to]!.twin, read[at + by]!.twin] = [-1, at + by, to];
+    }
+  }
+}
+
+/** Pairs the model's letters with the page's, by the surest evidence first. */
 export function align(read: Letter[], printed: Letter[]): Alignment {
   const both = { read, printed };
   anchor(both, 12);
   anchor(both, 12, digitsAlike);
   anchor(both, 6);
-  fill(both, false);
+  pairStrays(both, isNumberInBrackets);
+  fill(both);
   anchor(both, 3);
-  fill(both, true);
+  pairStrays(both, (letter) => isNumberInBrackets(letter) || !isDigit(letter));
+  fill(both, "following");
+  fill(both, "leading");
+  slideGaps(both);
   return both;
 }

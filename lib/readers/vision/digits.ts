@@ -1,12 +1,11 @@
 import { middleOf } from "@/lib/readers/layout/boxes";
 import type { Repair } from "./edits";
-import { isDigit, keysOf, type Letter, opensLine, splitBy } from "./letters";
+import { isDigit, isRaised, keysOf, type Letter, opensLine, splitBy } from "./letters";
 import { type Evidence, isAside } from "./witness";
 
 /** How far, in letters, the parts of a fraction, a sum or a table row may have moved. */
 const reach = 24;
-const raised = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-const forms = ["0123456789", raised, "₀₁₂₃₄₅₆₇₈₉", "０１２３４５６７８９"];
+const forms = ["0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉", "０１２３４５６７８９"];
 
 const characterOf = ({ block, start, end }: Letter) => block.text.slice(start, end);
 const near = (letters: Letter[], at: number, distance: number) =>
@@ -38,7 +37,7 @@ function mayHaveMoved({ read, printed, lineOf }: Evidence, at: number): boolean 
 function isUpsideDown({ read, printed, lineOf }: Evidence, at: number): boolean {
   const wrong = read[at]!;
   const depthOf = ({ twin }: Letter) =>
-    middleOf(lineOf(printed[twin]!).box) - (raised.includes(characterOf(printed[twin]!)) ? 2 : 0);
+    middleOf(lineOf(printed[twin]!).box) - (isRaised(printed[twin]!) ? 2 : 0);
   const isOpposite = ({ key, level, twin }: Letter) => key === wrong.key && level * wrong.level < 0 && twin >= 0;
   return near(read, at, 2).some((other) => isOpposite(other) && (depthOf(other) - depthOf(wrong)) * wrong.level < 0);
 }

@@ -65,8 +65,25 @@ function cellsOf(line: PrintedLine, { columns }: Frame): [column: number, text: 
   return covered.length === words.length ? words.map((word, at) => [covered[at]!, word]) : undefined;
 }
 
+/** The cells that layout made of these lines, if they are a whole row of it and its columns are the model's. */
+function printedRow(lines: PrintedLine[], frame: Frame): string[] | undefined {
+  const { source, row } = lines[0]!;
+  if (source?.kind !== "table" || lines.some((line) => line.row !== row)) return undefined;
+  const cells = source.text.slice(row!.start, row!.end).split("\t");
+  const bare = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
+  const isWhole = bare(cells.join("")).length === bare(lines.map(({ text }) => text).join("")).length;
+  const agrees = (line: PrintedLine) => {
+    const column = cells.findIndex((cell) => bare(cell).includes(bare(line.text)));
+    const [[found] = []] = cellsOf(line, frame) ?? [];
+    return column < 0 || found === undefined || !frame.columns[column] || bare(cells[found]!).includes(bare(line.text));
+  };
+  return cells.length === frame.columns.length && isWhole && lines.every(agrees) ? cells : undefined;
+}
+
 /** The cells of a row that holds these lines. */
 export function fillRow(lines: PrintedLine[], frame: Frame): string[] | undefined {
+  const printed = printedRow(lines, frame);
+  if (printed) return printed;
   const cells = frame.columns.map(() => "");
   for (const line of lines) {
     const parts = cellsOf(line, frame);

@@ -1,4 +1,4 @@
-import { facing, gapsOf } from "./align";
+import { facing, gapsOf } from "./pairs";
 import { searchElsewhere } from "./stretches";
 import { type Letter, splitBy } from "./letters";
 import type { Evidence } from "./witness";

@@ -1,6 +1,6 @@
 import type { Span } from "@/lib/document/model";
-import type { Alignment } from "./align";
-import { isDigit, isHan, opensLine, opensWord } from "./letters";
+import { isDigit, isHan, isRaised, opensLine, opensWord } from "./letters";
+import type { Alignment, Run } from "./pairs";
 
 /** Longer stretches are paired this many letters at a time, which keeps the time linear. */
 const window = 400;
@@ -23,6 +23,9 @@ export function pairInOrder({ read, printed }: Alignment, ours: Span, theirs: Sp
   });
   const gain = (i: number, j: number) => {
     const [own, other] = [read[from + step * i]!, printed[to + step * j]!];
+    // The raised number of a note may be the same as the number before it.
+    const isNoteMark = isDigit(own) && !own.math && isRaised(own) !== isRaised(other);
+    if (isNoteMark) return own.key === other.key ? worth.otherDigit : -1000;
     if (own.key === other.key) return isHan(own) ? worth.han : worth.letter;
     return isDigit(own) && (isDigit(other) || (own.math && other.key === "l")) ? worth.otherDigit : -1000;
   };
@@ -42,7 +45,7 @@ export function pairInOrder({ read, printed }: Alignment, ours: Span, theirs: Sp
       inGap[i * stride + j] = Math.max(going - costs[j]!, skipping, isEnd ? -costs[j]! : -1000);
     }
 
-  const runs: { from: number; to: number; length: number }[] = [];
+  const runs: Run[] = [];
   for (let i = 0, j = 0, running = true; i < height && j < width;) {
     const best = running ? inRun[i * stride + j]! : inGap[i * stride + j]! + costs[j]!;
     if (paired(i, j) === best) {

@@ -1,4 +1,4 @@
-import { facing, gapsOf } from "./align";
+import { facing, gapsOf } from "./pairs";
 import type { Repair } from "./edits";
 import type { Findings } from "./gaps";
 import { byBlock, countWords, isDigit, type Letter } from "./letters";

@@ -64,6 +64,7 @@ export function lettersOf(blocks: DraftBlock[]): Letter[] {
 
 export const isDigit = ({ key }: Letter) => key >= "0" && key <= "9";
 export const isHan = ({ key }: Letter) => key >= "\u2e80";
+export const isRaised = ({ block, start }: Letter) => "⁰¹²³⁴⁵⁶⁷⁸⁹".includes(block.text[start]!);
 export const isMatched = ({ twin }: Letter) => twin >= 0;
 export const keysOf = (letters: Letter[]) => letters.map(({ key }) => key).join("");
 export const spanOf = (letters: Letter[]): Span => ({ start: letters[0]!.start, end: letters.at(-1)!.end });

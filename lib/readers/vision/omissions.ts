@@ -32,7 +32,8 @@ export function judgeOmissions({ printed, lineOf, readElsewhere }: Findings, art
     if (kind === "table" || (kind === "formula" && words < Math.max(3, letters.length / 8))) return false;
     if (/[。；：！？]$/.test(text) || words >= 15 || (words >= 2 && /[\p{L})][.:;?]$/u.test(text))) return true;
     const isLabel = art.some((box) => overlapX(line.box, box) > -labelReach && overlapY(line.box, box) > -labelReach);
-    if (isLabel || line.angle || line.fontSize < 0.75 * bodySize) return false;
+    if ((isLabel && (words < 6 || line.fontSize !== bodySize)) || line.angle || line.fontSize < 0.75 * bodySize)
+      return false;
     if (line.box[3] > top && line.box[1] < bottom) return words >= 2 || !after?.read.math;
     if (line.fontSize > 1.1 * bodySize) return true;
     const isRunningHead = /\s\d+$/.test(text) || line.fontSize < 0.95 * bodySize;

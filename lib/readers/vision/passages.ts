@@ -1,7 +1,7 @@
 import type { DraftBlock } from "@/lib/document/model";
 import type { Repair } from "./edits";
 import { type Edge, type Findings, type Gap, wholeLinesOf } from "./gaps";
-import { byBlock, countWords, isDigit, isHan, keysOf, type Letter, spanOf, textOf } from "./letters";
+import { byBlock, countWords, isDigit, isHan, keysOf, type Letter, spanOf, splitBy, textOf } from "./letters";
 import { hasMath, printedText, spanBetween } from "./splice";
 import { isAside } from "./witness";
 
@@ -50,6 +50,8 @@ function putBack(found: Findings, gap: Gap, own: Letter[], isWording: boolean): 
   const held = block.text.slice(span.start, span.end).match(/[\p{L}\p{N}]/gu)?.length ?? 0;
   if (isPlain && held <= own.length)
     return { kind: "dropped", block, ...span, text: printedText(letters, glue, before, after) };
+  if (isWording && !hasMath(block, spanOf(own)))
+    return { kind: "dropped", block, ...spanOf(own), text: printedText(letters, glue) };
   // Signs that come first on the page are the formula that the model has here.
   const isLast = after && (!before || /[\p{Sm}]/u.test(printedText(letters.slice(0, 1), glue, before)));
   const [at, text] = [isLast ? span.end : span.start, printedText(letters, glue)];
@@ -97,6 +99,12 @@ function replaceBlock(own: Letter[], letters: Letter[]): Repair[] {
   return [{ kind: "changed", block, start: 0, end: block.text.length, text: printedText(letters, " ") }];
 }
 
+/** Whether the model's word is the two halves that the page has on either side of something that interrupts it. */
+function isJoinedWord(own: Letter[], letters: Letter[]): boolean {
+  const words = byBlock(letters).length > 1 ? splitBy(letters, ({ word }) => word) : [];
+  return words.length > 1 && keysOf(own) === keysOf([...words[0]!, ...words.at(-1)!]);
+}
+
 /** How strongly a passage's letters belong at an edge: not at all, by the passage, by the line, or by a broken word. */
 function pullOf(edge: Edge | undefined, letter: Letter): number {
   if (edge?.printed.block !== letter.block || !takesText(edge.read.block)) return 0;
@@ -115,11 +123,10 @@ export function repairPassages(found: Findings, gap: Gap): { repairs: Repair[]; 
   if (block) {
     const lines = wholeLinesOf({ ...gap, letters: whole.flat() }).map(([first]) => found.lineOf(first!));
     const floats = lines.some((line) => isAside(line) || /caption|footnote/.test(line.source!.kind));
-    const isInserted = floats || (lines.length > 2 && block.kind !== "code");
-    if (!isInserted)
-      return { repairs: takesText(block) || block.kind === "table" ? repairAt(found, gap) : [], apart: [] };
-    // The model has joined a word or a sentence across what interrupts it.
-    if (before!.free.length > 0) return { repairs: [], apart: whole };
+        const apart = new Set(floats || (lines.length > 2 && block.kind !== "code") ? whole : []);
+    const letters = pieces.filter((piece) => !apart.has(piece)).flat();
+    const isOpen = letters.length > 0 && (takesText(block) || block.kind === "table") && !isJoinedWord(before!.free, letters);
+    return { repairs: isOpen ? repairAt(found, { ...gap, letters }) : [], apart: [...apart] };
   }
   const [repairs, apart]: [Repair[], Letter[][]] = [[], []];
   for (const letters of pieces) {

@@ -41,18 +41,18 @@ function groupRows(lines: PrintedLine[]): PrintedLine[][] {
   return groups;
 }
 
-/** Adds to the cells of a row. A number is not run together with what a cell holds. */
+/** Fills the empty cells of a row, or adds words to one cell. A number is never run together with another. */
 function extendRow(block: DraftBlock, row: Frame["rows"][0], added: string[]): Repair[] {
+  const cells = block.text.slice(row.start, row.end).split("\t");
+  const isWords = added.filter(Boolean).length === 1 && /^\D*\p{L}{3}/u.test(added.join(""));
+  if (!isWords && cells.some((cell, column) => cell && added[column])) return [];
   let end = row.start - 1;
-  return block.text
-    .slice(row.start, row.end)
-    .split("\t")
-    .flatMap((cell, column) => {
-      const text = added[column];
-      end += cell.length + 1;
-      if (!text || (cell && !/\p{L}{3}/u.test(text))) return [];
-      return { kind: "dropped", block, start: end, end, text: /[^\u2e80-\uffef]$/.test(cell) ? ` ${text}` : text };
-    });
+  return cells.flatMap((cell, column) => {
+    const text = added[column];
+    end += cell.length + 1;
+    if (!text) return [];
+    return { kind: "dropped", block, start: end, end, text: /[^\u2e80-\uffef]$/.test(cell) ? ` ${text}` : text };
+  });
 }
 
 function fillSlot(block: DraftBlock, frame: Frame, slot: number, lines: PrintedLine[]): Repair[] {

@@ -7,7 +7,8 @@ const mathAround = ({ block, start }: Letter): Span | undefined =>
 
 /** Whether a stretch holds a formula, marked as one or not. */
 export const hasMath = ({ marks = [], text }: DraftBlock, { start, end }: Span) =>
-  /\\|[_^]\{/.test(text.slice(start, end + 3)) ||
+  text.slice(start, end).includes("\\") ||
+  (marks.length === 0 && /[_^]\{/.test(text.slice(start, end + 3))) ||
   marks.some((mark) => mark.type === "math" && mark.start < end && start < mark.end);
 
 /** The model's text from one edge to the other, or to the end of the block, outside the formulas that the edges are in. */
@@ -37,7 +38,7 @@ export function printedText(letters: Letter[], glue: string, before?: Edge, afte
       end = after ? last.start : last.end + closing.exec(text.slice(last.end, last.end + 4))![0].length;
     return text.slice(start, end);
   });
-  let text = parts.join(glue);
+  let text = parts.reduce((joined, part) => (/\p{L}-$/u.test(joined.slice(-2)) && /^\p{Ll}/u.test(part) ? joined.slice(0, -1) + part : joined + glue + part));
   // What touches a formula is mostly its brackets and signs, which the model has in TeX.
   if (before?.read.math) text = text.replace(/^[^\s\p{L}\p{N},.;:，。；：]*/u, "");
   if (after?.read.math) text = text.replace(/[^\s\p{L}\p{N},.;:，。；：]{1,20}$/u, "");

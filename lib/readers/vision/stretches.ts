@@ -1,4 +1,4 @@
-import { isHan, isMatched, type Letter } from "./letters";
+import { isHan, isMatched, type Letter, splitBy } from "./letters";
 
 /** Calls back with the hash and the start of each stretch of `size` letters that all count. */
 export function eachStretch(
@@ -38,8 +38,8 @@ function tally(letters: Letter[], size: number, codeOf: typeof freeCode = anyCod
  */
 export function searchElsewhere(own: Letter[], other: Letter[]): (passage: Letter[], aside?: Letter[]) => number {
   const bySize: Map<number, number>[][] = [];
-  return (passage, aside = []) => {
-    const size = Math.min(passage.length, passage.some(isHan) ? 2 : 5);
+  function countFound(line: Letter[], aside: Letter[]): number {
+    const size = Math.min(line.length, line.some(isHan) ? 2 : 5);
     const [free, theirs, ours] = (bySize[size] ??= [
       tally(other, size, freeCode),
       tally(other, size),
@@ -47,10 +47,13 @@ export function searchElsewhere(own: Letter[], other: Letter[]): (passage: Lette
     ]);
     const taken = tally(aside, size);
     let found = 0;
-    eachStretch(passage, size, anyCode, (hash) => {
+    eachStretch(line, size, anyCode, (hash) => {
       const less = taken.get(hash) ?? 0;
       if ((free!.get(hash) ?? 0) > less || (theirs!.get(hash) ?? 0) - less >= (ours!.get(hash) ?? 1)) found++;
     });
-    return found / (passage.length - size + 1);
-  };
+    return (found * line.length) / (line.length - size + 1);
+  }
+  // Line by line, since the cells of a table may come in any order.
+  return (passage, aside = []) =>
+    splitBy(passage, ({ place }) => place).reduce((sum, line) => sum + countFound(line, aside.slice(0, 200)), 0) / passage.length;
 }

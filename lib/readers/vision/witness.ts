@@ -2,9 +2,10 @@ import type { Box, DraftBlock, Place } from "@/lib/document/model";
 import { areaOf, centerOf, holdsCenter, middleOf } from "@/lib/readers/layout/boxes";
 import { linesBlock } from "@/lib/readers/layout/kinds";
 import type { Line } from "@/lib/readers/layout/positioned";
-import { align, type Alignment } from "./align";
+import { align } from "./align";
 import type { Layer } from "./layer";
 import { type Letter, lettersOf } from "./letters";
+import type { Alignment } from "./pairs";
 
 export interface PrintedLine extends Line {
   /** The block that layout put it in, and the row of that block. */
