@@ -6,7 +6,7 @@ import { createCheck, type Verdict } from "./check";
 import { gramsOf, tokensOf } from "./check/tokens";
 import type { Guidance } from "./fact";
 import { builtInPrompt, factsSchema, type Form, writeMessages } from "./prompts";
-import { type Claim, readReply } from "./reply";
+import { type Claim, readReply, repeatsFacts } from "./reply";
 import type { Statement } from "./statements";
 
 export interface AskOptions extends Pick<ChatRequest, "priority" | "signal"> {
@@ -35,6 +35,23 @@ const isSupported = (claim: CheckedClaim) => !claim.doubt;
 function findUncovered(statements: Statement[], claims: CheckedClaim[]): Statement[] {
   const covered = new Set(claims.filter(isSupported).flatMap((claim) => claim.support));
   return statements.filter((statement) => !covered.has(statement) && !statement.opensList);
+}
+
+/** In tokens. A model that lost its way in a whole chunk would lose it again. */
+const secondRequestSize = 200;
+
+function inSmallGroups(statements: Statement[]): Statement[][] {
+  const groups: Statement[][] = [];
+  let filled = Infinity;
+  for (const statement of statements) {
+    if (filled >= secondRequestSize) {
+      groups.push([]);
+      filled = 0;
+    }
+    groups.at(-1)!.push(statement);
+    filled += estimateTokens(statement.text);
+  }
+  return groups;
 }
 
 /** Asks the model about a chunk's statements, and once more about those that it left without a supported fact. */
@@ -85,6 +102,7 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
       maxTokens: Math.min(4096, 200 + size * (form === "json" || guidance.prompt ? 5 : 3)),
       temperature,
       jsonSchema: form === "json" ? factsSchema : undefined,
+      isLooping: repeatsFacts,
       cacheIf: (candidate) => candidate.finish === "stop" && validates(checkOnce(candidate)),
       priority,
       signal,
@@ -94,7 +112,7 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
       claims: claims ?? [],
       valid: validates(claims),
       readable: claims !== undefined,
-      whole: reply.finish === "stop",
+      finish: reply.finish,
     };
   }
 
@@ -113,7 +131,7 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
       return first.concat(await ask(asked.slice(half), temperature, mayRepeat));
     }
 
-    const { claims, valid, readable, whole } = reply;
+    const { claims, valid, readable, finish } = reply;
     if (!valid) {
       if (!readable) form = "json";
       // Without a focus, the second round asks again about all that a readable reply got wrong.
@@ -121,16 +139,18 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
       if (focused && !readable) throw unreadableReplies();
       return claims;
     }
-    if (whole) return claims;
+    const repeating = finish === "loop" || new Set(claims.map(({ text }) => text)).size < claims.length;
+    // What a model in a loop did not reach is left to the second round, or it could loop once for every sentence.
+    if (finish === "stop" || (repeating && !focused)) return claims;
     // The last sentence reached may have had more facts, unless it was the only one or the model was repeating itself.
     const reached = Math.max(...claims.filter(isSupported).map(({ support }) => asked.indexOf(support[0]!)));
-    const repeating = new Set(claims.map(({ text }) => text)).size < claims.length;
     const rest = asked.slice(Math.max(1, reached + Number(repeating)));
     return rest.length > 0 ? claims.concat(await ask(rest, temperature, mayRepeat)) : claims;
   }
 
   const claims = await ask(all, 0, true);
-  const missed = focused ? [] : findUncovered(all, claims);
   again = true;
-  return missed.length > 0 ? claims.concat(await ask(missed, 0.3, false)) : claims;
+  for (const missed of focused ? [] : inSmallGroups(findUncovered(all, claims)))
+    claims.push(...(await ask(missed, 0.3, false)));
+  return claims;
 }

@@ -16,6 +16,9 @@ const textKey = /^(?:原子事实|事实|(?:atomic[ _]?)?facts?|text|statement)$
 const elementsKey = /^(?:关键元素|keys|(?:key[ _]?)?elements|entities)$/i;
 const numberKey = /^(?:n|sentences?|句子?编号)$/i;
 
+/** A small model repeats the name that the prompt has for a fact before each one. */
+const label = /^(?:完整句子|原子事实|事实|(?:atomic )?fact|statement) ?\d{0,3}[:：] ?/i;
+
 const numbersIn = (value: unknown) => (String(value ?? "").match(/\d+/g) ?? []).map(Number);
 
 /** Brackets that the source itself has, as in a[i] or 国发[2008]3号, are text and not marks. */
@@ -26,7 +29,10 @@ function readClaim(written: string, cites: number[], source: string): Claim {
     marked.push((square ?? wide ?? "").trim());
     return square ?? wide ?? "";
   };
-  const text = written.replace(brackets, unmark).replace(/\s+/g, " ").trim();
+  const text = (source.includes(written) ? written : written.replace(label, ""))
+    .replace(brackets, unmark)
+    .replace(/\s+/g, " ")
+    .trim();
   return { text: source.includes(text) ? text : text.replace(/ ?\|$/, ""), marked, cites };
 }
 
@@ -82,4 +88,18 @@ export function readReply({ text, finish }: Pick<ChatReply, "text" | "finish">, 
     (claim) => /\p{L}/u.test(claim.text) && !nothing.test(claim.text),
   );
   return claims.length > 0 ? claims : undefined;
+}
+
+const longestRepeat = 3;
+
+/** Whether a reply's last lines all say again what it has said, under whatever numbers. */
+export function repeatsFacts(text: string): boolean {
+  const facts = text
+    .split("\n")
+    .slice(0, -1)
+    .flatMap((line) => numberedLine.exec(line.trim())?.[2] ?? []);
+  return (
+    facts.length > longestRepeat &&
+    facts.slice(-longestRepeat).every((fact, at) => facts.indexOf(fact) < facts.length - longestRepeat + at)
+  );
 }

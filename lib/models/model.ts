@@ -29,6 +29,8 @@ export interface ChatRequest {
   bare?: boolean;
   /** Gets each new piece of the answer, never of the thinking. */
   onText?: (piece: string) => void;
+  /** Ends the reply as a loop. Asked after each line, for repeats that only the caller can recognise. */
+  isLooping?: (text: string) => boolean;
   /** A reply is cached only when this is given and accepts it. */
   cacheIf?: (reply: ChatReply) => boolean;
   /** Higher goes first when the endpoint is busy. */

@@ -1,7 +1,7 @@
 import { causes } from "./causes";
 import { Failure } from "./failure";
 import { findLoop } from "./loops";
-import type { ChatReply, Usage } from "./model";
+import type { ChatReply, ChatRequest, Usage } from "./model";
 
 interface Delta {
   content?: unknown;
@@ -14,7 +14,7 @@ interface Chunk {
   usage?: { prompt_tokens?: number; completion_tokens?: number } | null;
 }
 
-export interface Listener {
+export interface Listener extends Pick<ChatRequest, "isLooping"> {
   /** The model wrote something, be it only thinking. */
   onProgress(): void;
   onAnswer(piece: string): void;
@@ -78,6 +78,7 @@ export async function readReply(chunks: AsyncIterable<unknown>, listener: Listen
     const piece = answerIn(content);
     text += piece;
     if (piece) listener.onAnswer(piece);
+    if (!reason && piece.includes("\n") && listener.isLooping?.(text)) return { text, finish: "loop", usage, written };
     if (written.length - checked < loopCheckEvery || reason === "stop") continue;
     checked = written.length;
     const cut = findLoop(text || written);

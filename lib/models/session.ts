@@ -54,7 +54,7 @@ export function openSession(endpoint: Endpoint, host: string, options: SessionOp
       request.signal?.throwIfAborted();
       const { text, finish, usage, written } = await readReply(
         transport.chat(bodyOf(request, model, used), stop.signal),
-        { onProgress: passage.progress, onAnswer: (piece) => request.onText?.(piece) },
+        { onProgress: passage.progress, onAnswer: (piece) => request.onText?.(piece), isLooping: request.isLooping },
       );
       answered++;
       const estimated = estimateTokens(textOf(request));

@@ -63,6 +63,17 @@ test("a model that ran out while repeating itself is not asked again about what 
   expect(requests).toHaveLength(1);
 });
 
+test("a reply is stopped once it repeats its facts under new numbers", async () => {
+  const { model, requests } = scripted(whole);
+  await extractFacts(chunk, { model });
+  const again = (count: number) =>
+    `${whole}\n${[4, 5, 6]
+      .slice(0, count)
+      .map((n) => `${n}|The [yard] opened in [1998]\n`)
+      .join("")}`;
+  expect([0, 2, 3].map((count) => requests[0]?.isLooping?.(again(count)))).toEqual([false, false, true]);
+});
+
 test("a pronoun that the model left is resolved, and initials stand for their name", async () => {
   const life = chunkOf(["Marie Curie studied radium.", "She won the Nobel Prize."]);
   const facts = await extractFacts(life, scripted("1|Marie Curie studied radium\n2|She won the NP"));
@@ -88,6 +99,13 @@ test("an unsupported fact is set apart, and its sentence is asked about once mor
   ]);
   expect(asked().slice(1)).toEqual(["1|The yard opened in 1998."]);
   expect(requests.map(({ messages }) => messages.length)).toEqual([4, 2]);
+});
+
+test("when a model loses its way in a long chunk, the second round asks about a few sentences at a time", async () => {
+  const yards = Array.from({ length: 40 }, (_, at) => `Yard ${at + 100} builds cranes for the northern ports.`);
+  const { model, asked } = scripted("1|Yard 100 builds cranes for the northern ports", "1|Penguins enjoy cold water");
+  await extractFacts(chunkOf(yards), { model });
+  expect(asked().map((text) => text.match(/^\d+\|/gm)?.length)).toEqual([40, 15, 15, 9]);
 });
 
 test("a second request keeps the heading that a sentence needs", async () => {

@@ -48,6 +48,13 @@ test("a loop of whitespace is stopped in mid-stream", async () => {
   expect((await model.complete(ask("Hello", { maxTokens: 30_000 }))).finish).toBe("loop");
 });
 
+test("a caller can stop a loop that only it recognises", async () => {
+  const { model } = await connect({ reply: () => ({ text: "1|cranes\n2|cranes\n", fault: "loop" }) });
+  const reply = await model.complete(ask("Hello", { maxTokens: 30_000, isLooping: (text) => text.includes("2|") }));
+  expect(reply).toMatchObject({ finish: "loop", text: expect.stringContaining("2|cranes") });
+  expect(reply.text.length).toBeLessThan(400);
+});
+
 test("a key that the server quotes is hidden", async () => {
   const reply = ({ headers }: { headers: { authorization?: string } }) => ({
     status: 400,
