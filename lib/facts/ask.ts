@@ -3,7 +3,7 @@ import { type ChatModel, type ChatReply, type ChatRequest, contextOverflow } fro
 import { languageOf } from "@/lib/text/language";
 import { estimateTokens } from "@/lib/text/tokens";
 import { createCheck, type Verdict } from "./check";
-import { gramsOf, tokensOf } from "./check/tokens";
+import { gramsIn, gramsOf, tokensOf } from "./check/tokens";
 import type { Guidance } from "./fact";
 import { builtInPrompt, factsSchema, type Form, writeMessages } from "./prompts";
 import { type Claim, readReply, repeatsFacts } from "./reply";
@@ -61,8 +61,8 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
   const language = languageOf(source);
   const focused = Boolean(guidance.focus?.trim());
   const check = createCheck(all);
-  const inSource = new Set(gramsOf(tokensOf(source)));
-  const inPrompt = new Set(gramsOf(tokensOf(guidance.prompt?.trim() || builtInPrompt(language))));
+  const inSource = gramsIn(source);
+  const inPrompt = gramsIn(guidance.prompt?.trim() || builtInPrompt(language));
 
   function echoesPrompt({ text, doubt }: CheckedClaim): boolean {
     const foreign = gramsOf(tokensOf(text)).filter((gram) => !inSource.has(gram));

@@ -1,12 +1,14 @@
 import type { Notice } from "@/lib/errors";
 import { languageOf } from "@/lib/text/language";
+import { checkConditions } from "./check/conditions";
 import { notInSource, wrongLanguage } from "./check/doubts";
-import { checkNames, isName } from "./check/names";
+import { checkNames } from "./check/names";
 import { checkNegation } from "./check/negation";
 import { checkDates, checkNumbers } from "./check/numbers";
 import { keysAt, read, type Reading } from "./check/reading";
 import { checkPerson, checkPlace } from "./check/roles";
-import { gramsOf, type Token, tokensOf } from "./check/tokens";
+import { gramsIn, gramsOf } from "./check/tokens";
+import { drawsOn, isGrounded } from "./check/wording";
 import { leadInsOf, type Statement } from "./statements";
 
 export interface Verdict {
@@ -15,12 +17,9 @@ export interface Verdict {
   doubt?: Notice;
 }
 
-/** The share of a fact's tokens that must be in the cited text, and by language in that or the text around it. */
-const leastShare = { cited: 0.2, en: 0.5, zh: 0.65 };
-
 /** Returns a check of facts against one chunk. It finds each fact's support itself, so a wrong citation is repaired. */
 export function createCheck(statements: Statement[]): (text: string, cited: Statement[]) => Verdict {
-  const grams = statements.map((statement) => new Set(gramsOf(tokensOf(statement.text))));
+  const grams = statements.map((one) => gramsIn([...leadInsOf(one), one].map(({ text }) => text).join("; ")));
   const readings = new Map<string, Reading>();
   const readOnce = (text: string) => readings.get(text) ?? readings.set(text, read(text)).get(text)!;
   const shared = (wanted: string[], { index }: Statement) => wanted.filter((gram) => grams[index]?.has(gram)).length;
@@ -68,12 +67,7 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
 
     if (languageOf(fact.text) !== languageOf(source.text) && !source.text.includes(fact.text.slice(0, -1)))
       return wrongLanguage();
-    const share = (tokens: Token[], own = fact.tokens) =>
-      own.filter(({ key }) => tokens.some((token) => token.key === key)).length / (own.length || 1);
-    // The subject's name alone would let anything be said of it.
-    const subject = fact.mentions.find((mention) => mention.start === 0 && isName(mention));
-    const said = fact.tokens.filter(({ start }) => start >= (subject?.end ?? 0));
-    if (share(source.tokens, said.length > 0 ? said : fact.tokens) < leastShare.cited) return notInSource();
+    if (!drawsOn(fact, source)) return notInSource();
     return (
       checkDates(fact, source, headings, word + 1) ??
       checkNumbers(fact, source, headings, word + 1) ??
@@ -81,7 +75,8 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
       checkPerson(fact, source, headings) ??
       checkPlace(fact, source) ??
       checkNegation(fact, source) ??
-      (share(around) < leastShare[languageOf(fact.text)] ? notInSource() : undefined)
+      checkConditions(fact, source) ??
+      (isGrounded(fact, around) ? undefined : notInSource())
     );
   }
 

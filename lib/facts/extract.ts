@@ -1,6 +1,7 @@
 import type { Chunk } from "@/lib/sections/chunk";
 import { languageOf } from "@/lib/text/language";
 import { askForFacts, type AskOptions, type CheckedClaim } from "./ask";
+import { gramsIn } from "./check/tokens";
 import { leavesOut } from "./coverage";
 import { keyElementsOf, typeElements } from "./elements";
 import type { DraftFact, Guidance } from "./fact";
@@ -10,11 +11,26 @@ import { personBefore, verbatimFacts } from "./verbatim";
 import { splitCompound } from "./verbatim/clauses";
 import { supplySubject } from "./verbatim/subject";
 
+/** A list item that says nothing of its lead-in is no statement, or one that has lost its condition. */
+function withLeadIns(claimed: string, item?: Statement): string {
+  if (!item?.leadIn) return claimed;
+  const leadIns = leadInsOf(item).map(({ text }) => text);
+  const [said, own] = [gramsIn(claimed), gramsIn(item.text)];
+  const isJoined = [...gramsIn(leadIns.join())].some((gram) => said.has(gram) && !own.has(gram));
+  return isJoined ? claimed : [...leadIns, claimed].join(languageOf(claimed) === "zh" ? "" : " ");
+}
+
 /** A small model often leaves "she" as it is, and a list in one piece. */
 function toFacts({ text: claimed, marked, support, doubt }: CheckedClaim, all: Statement[]): DraftFact[] {
-  const written = supplySubject(claimed, [], support[0] && personBefore(support[0], all));
+  const written = supplySubject(
+    doubt ? claimed : withLeadIns(claimed, support[0]),
+    [],
+    support[0] && personBefore(support[0], all),
+  );
   // The prompt saves a token a fact by leaving out the full stop.
-  const whole = /[.。!！?？;；]["”]?$/.test(written) ? written : written + (languageOf(written) === "zh" ? "。" : ".");
+  const whole = /[.。!！?？]["”]?$/.test(written)
+    ? written
+    : written.replace(/[;；,，]$/, "") + (languageOf(written) === "zh" ? "。" : ".");
   const leadIns = support.flatMap(leadInsOf).filter((leadIn) => "index" in leadIn);
   const sources = [...support, ...leadIns].map(sourceOf);
   return (doubt ? [whole] : splitCompound(whole)).map((text) => ({

@@ -128,3 +128,21 @@ test("a subject that the tagger takes for no name is still compared", () => {
   expect(createCheck(own)("Under was a Polish chemist", own).doubt?.code).toBe("fact_name");
   expect(createCheck(own)("Curie was a chemist", own).doubt).toBeUndefined();
 });
+
+test.each([
+  ["如果仓库漏水，保管人需要通知存货人", undefined],
+  ["保管人应当通知存货人", "fact_condition"],
+  ["保管人未通知造成存货人损失的，保管人应当赔偿", undefined],
+  ["拆除仓库的，保管人应当通知存货人", "fact_not_in_source"],
+  ["仓库漏水的，保管人应当通知存货人和车辆", "fact_name"],
+  ["The valve opens when the pressure exceeds 4 bar", undefined],
+  ["The valve opens", "fact_condition"],
+])("a rule keeps its condition and its parties: “%s” gets the doubt %s", (fact, code) => {
+  const rules = statementsOf(
+    chunkOf([
+      "仓库漏水的，保管人应当通知存货人；未通知，造成存货人损失的，应当赔偿。",
+      "The valve opens if the pressure exceeds 4 bar.",
+    ]),
+  );
+  expect(createCheck(rules)(fact, []).doubt?.code).toBe(code);
+});

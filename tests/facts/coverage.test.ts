@@ -14,7 +14,7 @@ test.each([
   ["a number", "The yard built 14 steel cranes.", "The yard built steel cranes"],
   ["a day", "The yard opened on 4 May 2011.", "The yard opened in May 2011"],
   ["a name", "The yard sells cranes in Oslo.", "The yard sells cranes"],
-  ["a condition", "The tenant pays the monthly rent unless the roof leaks.", "The tenant pays the monthly rent"],
+  ["a phrase", "The tenant pays the monthly rent, except during roof repairs.", "The tenant pays the monthly rent"],
   ["an item", "明川公司生产水泵、阀门、电缆。", "明川公司生产水泵、阀门"],
   ["a period", "承租人应当在三十日内支付租金。", "承租人应当支付租金"],
 ])("a sentence whose fact leaves out %s is kept too", async (_, sentence, fact) => {

@@ -74,6 +74,15 @@ test("a reply is stopped once it repeats its facts under new numbers", async () 
   expect([0, 2, 3].map((count) => requests[0]?.isLooping?.(again(count)))).toEqual([false, false, true]);
 });
 
+test("a list item that the model only copied is joined to its lead-in", async () => {
+  const list = chunkOf(["有下列情形之一的，水务局可以停水：", "（一）管道检修；", "（二）水源污染。"]);
+  const facts = await extractFacts(list, scripted("2|管道检修；\n3|水源污染的，水务局可以停水"));
+  expect(facts.filter(({ engine }) => engine === "model").map(({ text }) => text)).toEqual([
+    "有下列情形之一的，水务局可以停水：管道检修。",
+    "水源污染的，水务局可以停水。",
+  ]);
+});
+
 test("a pronoun that the model left is resolved, and initials stand for their name", async () => {
   const life = chunkOf(["Marie Curie studied radium.", "She won the Nobel Prize."]);
   const facts = await extractFacts(life, scripted("1|Marie Curie studied radium\n2|She won the NP"));

@@ -32,3 +32,8 @@ export const flippedNegation = defineNotice("fact_negation", (negatedIn: "fact" 
         zh: "所引原文含有否定，而这句话遗漏了它。",
       },
 );
+
+export const lostCondition = defineNotice("fact_condition", (condition: string) => ({
+  en: `The cited text has a condition that the statement leaves out: “${condition}”.`,
+  zh: `所引原文有条件“${condition}”，而这句话遗漏了它。`,
+}));

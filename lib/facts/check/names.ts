@@ -1,6 +1,7 @@
 import type { Span } from "@/lib/document/model";
 import type { Notice } from "@/lib/errors";
 import { languageOf } from "@/lib/text/language";
+import { genericTerms } from "../elements/chinese-words";
 import type { Mention } from "../elements/mention";
 import { wrongName } from "./doubts";
 import { findDisplaced, keysAt, type Reading, textAt } from "./reading";
@@ -113,6 +114,26 @@ function resolvesReference(fact: Reading, name: Mention, source: Reading, { head
   return refers && !isPerson && (wasSubject || recent);
 }
 
+/** Nouns that a rewording adds to say what a clause is, or what a figure is, as 人数 before 320人. */
+const framing = /^(?:期间|所在地|位置|名称|义务|权利|责任|企业|产品|手段|类别|种类|定义)$/;
+const measure = /^(?:[人总次]数|[期年]限|日期|.?率)$/;
+
+/** Whether a Chinese name or term that the cited text lacks is from the text around it, or only rewords it. */
+function accountsForTerm(fact: Reading, term: Mention, source: Reading, { headings, before }: Surroundings): boolean {
+  const [keys, written] = [keysAt(fact, term), textAt(fact, term)];
+  // A sentence drops its subject without a pronoun, so any name just before it may be meant.
+  const mayRefer =
+    isName(term) ||
+    fact.mentions.find(({ type }) => type !== "date") === term ||
+    /[该其此这它他她前上]/.test(source.text);
+  const context = mayRefer ? [headings, ...before] : [headings];
+  if (context.some(({ tokens }) => occurrences(keys, tokens).length > 0)) return true;
+  if (isName(term)) return holdsAll(keys, source);
+  const isNew = (key: string) => !holdsAll([key], source, ...context);
+  const namesFigure = measure.test(written) && fact.quantities.length + fact.dates.length > 0;
+  return genericTerms.has(written) || framing.test(written) || namesFigure || !keys.every(isNew);
+}
+
 const namedSubject =
   /^(\p{Lu}\S*(?: (?:\p{Lu}\S*|de|del|dos|van|von)){0,5})(?: \([^()]*\))? (?:is|was|has|had|[a-z]+ed|[a-z]+s(?= (?:for|in|at|as)\b)) /u;
 
@@ -143,7 +164,13 @@ export function checkNames(fact: Reading, source: Reading, around: Surroundings,
     const rivals = source.mentions.filter((other) => {
       const theirs = keysAt(source, other);
       const related = theirs.every((key) => keys.includes(key)) || keys.every((key) => theirs.includes(key));
-      return counts(other) && !related && (same.length > 0 || occurrences(theirs, fact.tokens).length === 0);
+      // A subject that the fact supplies stands after the source's word, not in its place.
+      const precedes = occurrences(theirs, fact.tokens).some(({ end }) =>
+        /^的?，$/.test(fact.text.slice(end, name.start)),
+      );
+      return (
+        counts(other) && !related && !precedes && (same.length > 0 || occurrences(theirs, fact.tokens).length === 0)
+      );
     });
     const topical = opens(fact, name) && holdsAll(keys, around.headings);
     const needed = same.length > 0 || topical ? 2 * margin : margin;
@@ -157,14 +184,8 @@ export function checkNames(fact: Reading, source: Reading, around: Surroundings,
         findReplaced(fact, name, source, rivals));
     if (replaced) return wrongName(textAt(fact, name), textAt(source, replaced));
 
-    // A Chinese sentence drops its subject without a pronoun, so any name just before it may be meant.
-    const accounted = chinese
-      ? context.some(({ tokens }) => occurrences(keys, tokens).length > 0) ||
-        (isName(name)
-          ? holdsAll(keys, source)
-          : keys.length < 3 || keys.some((key) => holdsAll([key], source, ...context)))
-      : resolvesReference(fact, name, source, around);
-    if (!accounted) return wrongName(textAt(fact, name));
+    if (!(chinese ? accountsForTerm : resolvesReference)(fact, name, source, around))
+      return wrongName(textAt(fact, name));
   }
   return checkSubject(fact, source, around);
 }

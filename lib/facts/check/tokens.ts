@@ -15,7 +15,7 @@ const fillers = new Set(
   `a an the of to in on at by for with from as and or but is are was were be been being am has have had do does did it its
   he she his her him they their them this that these those there which who whom whose also s can could may might must shall
   should will would such so than then into any ever yet longer wo ca
-  的 地 得 了 着 是 为 在 和 与 及 或 其 之 也 都 等 被 把 将 由 于 以 可 能 应 当 须 必 会 有 予 再 该 并 且 而 但 对 宜 曾 要`.split(
+  的 地 得 了 着 是 为 在 和 与 及 或 其 之 也 都 等 被 把 将 由 于 以 可 能 应 当 须 需 必 会 有 予 再 该 并 且 而 但 对 宜 曾 要`.split(
     /\s+/,
   ),
 );
@@ -36,18 +36,24 @@ const stem = (word: string) =>
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
   let [negated, inScope, alsoNegated] = [false, false, false];
+  function endClause() {
+    // In 检验不是必要的 only fillers follow the negation.
+    if (negated && tokens.length > 0) tokens.at(-1)!.negated = true;
+    negated = inScope = alsoNegated = false;
+  }
   for (const { 0: written, index: start, groups = {} } of text.matchAll(pattern)) {
     const word = written.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
     const inTitle = /^N[a-z]/.test(written) && /[\p{L},] $/u.test(text.slice(Math.max(0, start - 2), start));
     // 未, 无 and 非 are mostly prefixes of one word, as in 未成年人.
     if (groups.negation && !inTitle) [negated, inScope] = [!negated, inScope || !/^(?:[未无非]|non)$/.test(word)];
-    else if (groups.stop) negated = inScope = alsoNegated = false;
+    else if (groups.stop) endClause();
     else if (groups.or) alsoNegated = inScope;
     else if (!fillers.has(word)) {
       tokens.push({ key: stem(word), start, end: start + written.length, negated, inScope, alsoNegated });
       negated = alsoNegated = false;
     }
   }
+  endClause();
   return tokens;
 }
 
@@ -58,6 +64,8 @@ export function gramsOf(tokens: Token[]): string[] {
     isHan(token) && isHan(tokens[at + 1]) ? token.key + tokens[at + 1]?.key : token.key,
   );
 }
+
+export const gramsIn = (text: string): Set<string> => new Set(gramsOf(tokensOf(text)));
 
 const reach = 6;
 

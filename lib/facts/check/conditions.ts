@@ -1,0 +1,25 @@
+import type { Notice } from "@/lib/errors";
+import { lostCondition } from "./doubts";
+import type { Reading } from "./reading";
+import { gramsIn, gramsOf } from "./tokens";
+
+/** A condition before its consequence, or in English also after it. With 是, a clause that ends in 的 is a statement. */
+const conditions =
+  /(?<=^|[，：:])(?:(?!包括)[^，：:是]{2,120}(?<![目标样])的|(?:如果|假如|若(?!干)|除非|只有(?=.{1,200}才))[^，]{2,120})(?=，)|\b(?:[Ii]f|[Uu]nless|[Pp]rovided that|only when) [^,]{2,200}/g;
+
+/** A fact that says what follows from a condition must say something of the condition too. */
+export function checkConditions(fact: Reading, source: Reading): Notice | undefined {
+  const said = new Set(gramsOf(fact.tokens));
+  const shared = (grams: Iterable<string>) => [...grams].filter((gram) => said.has(gram)).length;
+  const [rule = ""] = source.text.split(/[；;。]/).toSorted((a, b) => shared(gramsIn(b)) - shared(gramsIn(a)));
+
+  for (const { 0: condition, index } of rule.matchAll(conditions)) {
+    // The items of a list stand for such a condition.
+    if (/下列|如下|以下|\bfollowing\b/.test(condition)) continue;
+    const [before, after] = [rule.slice(0, index), rule.slice(index + condition.length)];
+    const rest = gramsIn(`${before}，${after}`);
+    const own = [...gramsIn(condition)].filter((gram) => !rest.has(gram));
+    const consequence = gramsIn(/\p{L}/u.test(after) ? after : before);
+    if (own.length > 0 && shared(own) === 0 && 2 * shared(consequence) > said.size) return lostCondition(condition);
+  }
+}
