@@ -6,9 +6,6 @@ const headerTableSlots = 109;
 const miniSectorSize = 64;
 const miniStreamLimit = 4096;
 
-/** A stream as the pieces of the file that hold it, in order. Writing to a piece writes to the source. */
-type Pieces = Buffer[];
-
 function chain(first: number, next: (sector: number) => number): number[] {
   const sectors = new Set<number>();
   for (let at = first; at < firstSpecialSector && !sectors.has(at); at = next(at)) sectors.add(at);
@@ -19,7 +16,7 @@ function chain(first: number, next: (sector: number) => number): number[] {
  * The streams at the top of an OLE compound file, as [MS-CFB] lays it out. Deeper ones are embedded objects: a
  * workbook can hold a Word document, and the reverse.
  */
-export function openCompoundFile(source: ByteSource): Map<string, () => Pieces> {
+export function openCompoundFile(source: ByteSource): Map<string, () => Buffer> {
   const header = bufferAt(source, 0, 512);
   const size = header.readUInt16LE(30) === 12 ? 4096 : 512;
   const slots = size / 4;
@@ -32,30 +29,47 @@ export function openCompoundFile(source: ByteSource): Map<string, () => Pieces> 
     return slot(sector, index);
   }
 
-  const piecesFrom = (first: number): Pieces =>
-    chain(first, (at) => slot(tableSector(Math.floor(at / slots)), at % slots)).map((at) =>
-      bufferAt(source, (at + 1) * size, Math.max(1, Math.min(size, source.length - (at + 1) * size))),
-    );
-
-  const directory = Buffer.concat(piecesFrom(header.readUInt32LE(48)));
-
-  function miniPiecesFrom(first: number): Pieces {
-    const table = Buffer.concat(piecesFrom(header.readUInt32LE(60)));
-    const store = piecesFrom(directory.readUInt32LE(116));
-    return chain(first, (at) => bufferAt(table, at * 4, 4).readUInt32LE()).map((at) => {
-      const offset = at * miniSectorSize;
-      return bufferAt(store[Math.floor(offset / size)] ?? Buffer.alloc(0), offset % size, miniSectorSize);
-    });
+  const tables: Buffer[] = [];
+  function nextSector(sector: number): number {
+    const index = Math.floor(sector / slots);
+    const start = () => (tableSector(index) + 1) * size;
+    tables[index] ??= bufferAt(source, start(), Math.max(4, Math.min(size, source.length - start())));
+    const at = (sector % slots) * 4;
+    return at + 4 <= tables[index].length ? tables[index].readUInt32LE(at) : firstSpecialSector;
   }
 
-  const streams = new Map<string, () => Pieces>();
+  /** Sectors that follow one another in the file are read as one piece. */
+  function streamFrom(first: number): Buffer {
+    const sectors = chain(first, nextSector);
+    const pieces: Buffer[] = [];
+    for (let at = 0, count; at < sectors.length; at += count) {
+      for (count = 1; sectors[at + count] === sectors[at]! + count;) count++;
+      const start = (sectors[at]! + 1) * size;
+      // The last sector of a file may be short.
+      pieces.push(
+        bufferAt(source, start, Math.max((count - 1) * size + 1, Math.min(count * size, source.length - start))),
+      );
+    }
+    return pieces.length === 1 ? pieces[0]! : Buffer.concat(pieces);
+  }
+
+  const directory = streamFrom(header.readUInt32LE(48));
+
+  function miniStreamFrom(first: number): Buffer {
+    const table = streamFrom(header.readUInt32LE(60));
+    const store = streamFrom(directory.readUInt32LE(116));
+    const sectors = chain(first, (at) => bufferAt(table, at * 4, 4).readUInt32LE());
+    return Buffer.concat(sectors.map((at) => bufferAt(store, at * miniSectorSize, miniSectorSize)));
+  }
+
+  const streams = new Map<string, () => Buffer>();
   const siblings = new Set(directory.length >= entrySize ? [directory.readUInt32LE(76)] : []);
   for (const index of siblings) {
     const entry = directory.subarray(index * entrySize, (index + 1) * entrySize);
     if (entry.length < entrySize) continue;
     const name = entry.toString("utf16le", 0, Math.min(64, entry.readUInt16LE(64)) - 2);
     streams.set(name, () =>
-      (entry.readUInt32LE(120) < miniStreamLimit ? miniPiecesFrom : piecesFrom)(entry.readUInt32LE(116)),
+      (entry.readUInt32LE(120) < miniStreamLimit ? miniStreamFrom : streamFrom)(entry.readUInt32LE(116)),
     );
     siblings.add(entry.readUInt32LE(68)).add(entry.readUInt32LE(72));
   }

@@ -126,6 +126,27 @@ export function formatterOf(code: string, date1904: boolean): Formatter {
   return remembering(dateFormatter(portable, date1904, library) ?? library);
 }
 
+/** A workbook's formats by their numbers, given the codes of those that it defines. Each is made when first used. */
+export function formattersById(
+  codes: Map<number | undefined, string | undefined>,
+  date1904: boolean,
+): (id: number) => Formatter {
+  const made: Formatter[] = [];
+  return (id) => (made[id] ??= formatterOf(codes.get(id) ?? builtInFormat(id), date1904));
+}
+
+const errorNames: Record<number, string> = {
+  0: "#NULL!",
+  7: "#DIV/0!",
+  15: "#VALUE!",
+  23: "#REF!",
+  29: "#NAME?",
+  36: "#NUM!",
+};
+
+/** Binary workbooks store an error as a number. */
+export const errorName = (code: number): string => errorNames[code] ?? "#N/A";
+
 /** The day number of an ISO date, which Strict workbooks store instead. */
 export function serialOf(iso: string, date1904: boolean): number {
   const time = Date.parse(/T[\d:.]+$/.test(iso) ? `${iso}Z` : iso);

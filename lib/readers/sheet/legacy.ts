@@ -2,17 +2,12 @@ import type { CellObject, WorkBook } from "@e965/xlsx";
 import type { DraftBlock } from "@/lib/document/model";
 import { cellComment } from "./extras";
 import { lockedWorkbook, unreadableWorkbook } from "./errors";
-import { builtInFormat, formatterOf, type Formatter } from "./formats";
+import { builtInFormat, errorName, formatterOf, type Formatter } from "./formats";
 import { RowCollector, type Sheet } from "./sheet";
 import { sheetJs } from "./sheetjs";
 
-/** SheetJS gives built-in formats their American patterns, and the Chinese ones none. */
-const dateFormats = Object.fromEntries(
-  [14, 22, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 50, 51, 52, 53, 54, 55, 56, 57, 58].map((id) => [
-    id,
-    builtInFormat(id),
-  ]),
-);
+/** SheetJS gives the reader's own short date an American pattern. */
+const localDates: Record<string, string> = { "m/d/yy": builtInFormat(14), "m/d/yy h:mm": builtInFormat(22) };
 
 function openBook(bytes: Uint8Array): WorkBook {
   try {
@@ -22,25 +17,16 @@ function openBook(bytes: Uint8Array): WorkBook {
   }
 }
 
-const errorNames: Record<number, string> = {
-  0: "#NULL!",
-  7: "#DIV/0!",
-  15: "#VALUE!",
-  23: "#REF!",
-  29: "#NAME?",
-  36: "#NUM!",
-};
-
-/** Binary workbooks (XLS, XLSB) and Excel 2003 XML. */
+/** The rare kinds of workbook: XLSB, Excel 95 and Excel 2003 XML. */
 export function legacySheets(bytes: Uint8Array): Sheet[] {
   const book = openBook(bytes);
   const date1904 = book.Workbook?.WBProps?.date1904 ?? false;
   const formatters = new Map<string, Formatter>();
   const textOf = ({ t, v = "", z = "" }: CellObject): string => {
     if (t === "b") return v ? "TRUE" : "FALSE";
-    if (t === "e") return errorNames[Number(v)] ?? "#N/A";
+    if (t === "e") return errorName(Number(v));
     if (t !== "n") return v instanceof Date ? v.toISOString().replace("T00:00:00.000Z", "") : String(v);
-    const code = z === "m/d/yy" ? dateFormats[14]! : z === "m/d/yy h:mm" ? dateFormats[22]! : String(z);
+    const code = localDates[z] ?? String(z);
     if (!formatters.has(code)) formatters.set(code, formatterOf(code, date1904));
     return formatters.get(code)!(String(v));
   };

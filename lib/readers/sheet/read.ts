@@ -1,5 +1,6 @@
 import type { PageReading } from "@/lib/document/model";
 import { openArchive } from "@/lib/readers/archive";
+import { openCompoundFile } from "@/lib/readers/office/compound";
 import { openMainPart } from "@/lib/readers/office/package";
 import type { SourceFile } from "@/lib/readers/source";
 import { decodeText } from "@/lib/text/decode";
@@ -7,9 +8,12 @@ import { csvSheet } from "./csv";
 import { legacySheets } from "./legacy";
 import { sheetPage } from "./page";
 import type { Sheet } from "./sheet";
+import { isExcel97, xlsSheets } from "./xls";
 import { xlsxSheets } from "./xlsx";
 
 function sheetsOf(bytes: Uint8Array, { limits }: SourceFile): Iterable<Sheet> {
+  const stream = bytes[0] === 0xd0 && openCompoundFile(bytes).get("Workbook")?.();
+  if (stream && isExcel97(stream)) return xlsSheets(stream);
   const archive = bytes[0] === 0x50 && bytes[1] === 0x4b ? openArchive(bytes, limits) : undefined;
   if (archive && !archive.has("xl/workbook.bin")) return xlsxSheets(openMainPart(bytes, limits, "xl/workbook.xml"));
   // SheetJS unpacks with no limit of its own, so the archive's are applied first.

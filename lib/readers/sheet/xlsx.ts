@@ -4,8 +4,7 @@ import { attribute, child, childrenNamed, isTrue, numberAttribute, parseXml, typ
 import { readCells, type Workbook } from "./cells";
 import { missingPart } from "./errors";
 import { extrasOf } from "./extras";
-import { builtInFormat, formatterOf, type Formatter } from "./formats";
-
+import { type Formatter, formattersById } from "./formats";
 import type { Sheet } from "./sheet";
 import { sharedStrings } from "./strings";
 
@@ -18,12 +17,8 @@ function formattersOf(styles: string, date1904: boolean, limits: Limits): Format
   const codes = new Map(
     list("numFmts").map((format) => [numberAttribute(format, "numFmtId"), attribute(format, "formatCode")]),
   );
-  const formatters = new Map<number, Formatter>();
-  return list("cellXfs").map((style) => {
-    const id = numberAttribute(style, "numFmtId") ?? 0;
-    if (!formatters.has(id)) formatters.set(id, formatterOf(codes.get(id) ?? builtInFormat(id), date1904));
-    return formatters.get(id)!;
-  });
+  const formatterOf = formattersById(codes, date1904);
+  return list("cellXfs").map((style) => formatterOf(numberAttribute(style, "numFmtId") ?? 0));
 }
 
 export function* xlsxSheets(main: Part): Generator<Sheet> {
