@@ -92,3 +92,9 @@ it("keeps every word, however the tags are misnested", () => {
     { numRuns: 500 },
   );
 });
+
+it("keeps a small grid whole when a cell holds a heading, a table or a numbered list", () => {
+  const html = `<table><tr><td><h2>Route</h2><td>Stops<tr><td><table><tr><td>North<td>loop</table>
+    <td><ol type="a"><li>Pier<li>Light</ol></table>`;
+  expect(texts(html)).toEqual(["Route\tStops\nNorth loop\ta. Pier b. Light"]);
+});

@@ -2,47 +2,66 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { AppError } from "@/lib/errors";
 import { defaultLimits } from "@/lib/limits";
-import { openWordFile } from "@/lib/readers/doc/binary";
-import { tagChineseNumbers } from "@/lib/readers/doc/numbers";
 import { readDoc } from "@/lib/readers/doc/read";
-import { openCompoundFile } from "@/lib/readers/office/compound";
+import { docOf, inList } from "../support/doc";
 import { compoundOf } from "../support/office";
 
-function withOneList(pattern: string, formatCode: number, tableSize: number) {
-  const [header, table] = [Buffer.alloc(1024), Buffer.alloc(tableSize)];
-  header.writeUInt32LE(30, 0x2e6);
-  table.writeUInt16LE(1);
-  table[28] = 1;
-  table[34] = formatCode;
-  table.writeUInt16LE(pattern.length, 58);
-  table.write(pattern, 60, "utf16le");
-  return compoundOf({ WordDocument: header, "0Table": table });
-}
+const read = (bytes: Uint8Array) => readDoc(bytes, { path: "", name: "a.doc", limits: defaultLimits });
+const textsOf = (bytes: Uint8Array) => read(bytes).map(({ blocks }) => blocks.map(({ text }) => text));
+const item = (text: string) => ({ text, settings: inList });
 
-test.each([200, 5000])(
-  "a Chinese number in a table stream of %i bytes is restored, and typed digits are not",
-  (size) => {
-    const bytes = withOneList("第\0章", 37, size);
-    const restore = tagChineseNumbers(openWordFile(bytes));
-    const tagged = Buffer.concat(openCompoundFile(bytes).get("0Table")!()).toString("utf16le", 60, 66);
-    expect(restore(`${tagged.replace("\0", "12")} 见第3章`)).toBe("第十二章 见第3章");
-  },
-);
+test("items get their Chinese numbers, an empty one counts, and typed digits stay", () => {
+  const bytes = docOf([item("总则\r"), { text: "见第3章\r" }, item("\r"), item("附则\r")]);
+  expect(textsOf(bytes)).toEqual([["第一章 总则", "见第3章", "第二章", "第三章 附则"]]);
+});
 
-test("a compound file with any bytes changed is opened or refused by name", () =>
+test("a table cell that holds only its automatic number shows it", () => {
+  const [inTable, endsRow] = [
+    [0x16, 0x24, 1],
+    [0x17, 0x24, 1],
+  ];
+  const row = (name: string) => [
+    { text: "\x07", settings: [...inTable, ...inList] },
+    { text: `${name}\x07`, settings: inTable },
+    { text: "\x07", settings: [...inTable, ...endsRow] },
+  ];
+  expect(textsOf(docOf([...row("预算"), ...row("人事"), { text: "\r" }]))).toEqual([["第一章\t预算\n第二章\t人事"]]);
+});
+
+test("a forced break starts a page, and that is no estimate", () => {
+  const pages = read(docOf([{ text: "one\r" }, { text: "\ftwo\r" }]));
+  expect(pages).toMatchObject([
+    { blocks: [{ text: "one" }], warnings: [] },
+    { blocks: [{ text: "two" }], warnings: [] },
+  ]);
+});
+
+test("long text runs over pages, each of which says that its number is an estimate", () => {
+  const pages = read(docOf(Array.from({ length: 150 }, (_, at) => ({ text: `Line ${at}\r` }))));
+  expect(pages.map(({ warnings }) => warnings[0]?.code)).toEqual(Array(3).fill("estimated_pages"));
+  expect(pages.flatMap(({ blocks }) => blocks)).toHaveLength(150);
+});
+
+test("a text box is kept, and an embedded object is warned of", () => {
+  const bytes = docOf([{ text: "See \x13 EMBED Equation.3 \x14\x15\r" }], "In the box\r");
+  expect(read(bytes)).toMatchObject([
+    { blocks: [{ text: "See" }, { text: "In the box" }], warnings: [{ code: "embedded_object" }] },
+  ]);
+});
+
+test("a file with any bytes changed is read or refused by name", () =>
   fc.assert(
-    fc.property(fc.array(fc.tuple(fc.nat(3000), fc.nat(255)), { maxLength: 40 }), (changes) => {
-      const bytes = withOneList("(\0)", 37, 200);
+    fc.property(fc.array(fc.tuple(fc.nat(5000), fc.nat(255)), { maxLength: 40 }), (changes) => {
+      const bytes = docOf([item("总则\r"), { text: "a\fb\r" }], "box\r");
       for (const [at, value] of changes) bytes[at] = value;
       try {
-        expect(tagChineseNumbers(openWordFile(bytes))("plain")).toBe("plain");
+        expect(read(bytes).length).toBeGreaterThan(0);
       } catch (error) {
         expect(error).toBeInstanceOf(AppError);
       }
     }),
+    { numRuns: 150 },
   ));
 
-test("a Word file without a body is called damaged", () => {
-  const bytes = compoundOf({ WordDocument: Buffer.alloc(9) });
-  expect(() => readDoc(bytes, { path: "", name: "a.doc", limits: defaultLimits })).toThrow("damaged");
-});
+test("a Word file without a body is called damaged", () =>
+  expect(() => read(compoundOf({ WordDocument: Buffer.alloc(9) }))).toThrow("damaged"));

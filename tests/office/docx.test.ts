@@ -142,3 +142,12 @@ test("a text box is read once, and a header is furniture", () => {
     { text: "box" },
   ]);
 });
+
+test("a comment follows its paragraph, with its author and time", () => {
+  const comments = `<w:comment w:id="3" w:author="Legal" w:date="2024-03-01T09:30:00Z">${paragraph("Too long")}</w:comment>`;
+  const body = `<w:p>${run("Ten years.")}<w:r><w:commentReference w:id="3"/></w:r></w:p>`;
+  expect(textsOf(body, { comments })).toEqual([
+    "Ten years.",
+    "Comment (author: Legal, time: 2024-03-01T09:30:00Z): Too long",
+  ]);
+});

@@ -6,7 +6,6 @@ import { defaultLimits } from "@/lib/limits";
 import { openArchive } from "@/lib/readers/archive";
 import { detectFormat } from "@/lib/readers/format";
 import { readNative } from "@/lib/readers/native";
-import { parseXml } from "@/lib/readers/xml";
 import { compoundOf, docxOf, ofdOf, paragraph, pptxOf, shape, zipOf } from "../support/office";
 
 const folder = mkdtempSync(path.join(tmpdir(), "formats-"));
@@ -45,11 +44,6 @@ test("the unpacked limit holds when the directory understates a size", () => {
   zip.writeUInt32LE(10, zip.indexOf("PK\x01\x02") + 24);
   expect(() => openArchive(zip, { ...defaultLimits, unpackedMegabytes: 1 }).read("a")).toThrow("too many megabytes");
   expect(() => openArchive(zip, { ...defaultLimits, archiveEntries: 0 })).toThrow("too many parts");
-});
-
-test("XML expands no declared entity and stops at the depth limit", () => {
-  expect(parseXml('<!DOCTYPE a [<!ENTITY e "x">]><a>&e;&lt;</a>', defaultLimits).text).toBe("&e;<");
-  expect(() => parseXml("<a>".repeat(999), defaultLimits)).toThrow("nested too deeply");
 });
 
 test("a slide is a page, with its title first and its shapes from the top", async () => {

@@ -1,6 +1,7 @@
 import { CFB } from "@e965/xlsx";
 import { strToU8, zipSync } from "fflate";
 
+type Link = [id: string, type: string, target: string];
 type Files = Record<string, string | Uint8Array>;
 
 export const zipOf = (files: Files): Uint8Array =>
@@ -10,7 +11,7 @@ export const zipOf = (files: Files): Uint8Array =>
     ),
   );
 
-const relations = (links: [id: string, type: string, target: string][]) =>
+export const relations = (links: Link[]) =>
   `<Relationships>${links.map(([id, type, target]) => `<Relationship Id="${id}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/>`).join("")}</Relationships>`;
 
 export const run = (text: string) =>
@@ -19,7 +20,7 @@ export const run = (text: string) =>
 export const paragraph = (text: string, properties = "") => `<w:p><w:pPr>${properties}</w:pPr>${run(text)}</w:p>`;
 
 /** `parts` holds the inner XML of parts such as `styles`, `numbering` and `footnotes`. */
-export const docxOf = (body: string, parts: Record<string, string> = {}) =>
+export const docxOf = (body: string, parts: Record<string, string> = {}, files: Files = {}) =>
   zipOf({
     "[Content_Types].xml": `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"/>`,
     "_rels/.rels": relations([["main", "officeDocument", "word/document.xml"]]),
@@ -28,21 +29,26 @@ export const docxOf = (body: string, parts: Record<string, string> = {}) =>
     ...Object.fromEntries(
       Object.entries(parts).map(([name, xml]) => [`word/${name}.xml`, `<w:${name}>${xml}</w:${name}>`]),
     ),
+    ...files,
   });
 
 export const shape = (text: string, top: number, placeholder = "") =>
   `<p:sp><p:nvSpPr><p:nvPr>${placeholder}</p:nvPr></p:nvSpPr><p:spPr><a:xfrm><a:off x="0" y="${top}"/><a:ext cx="9" cy="9"/></a:xfrm></p:spPr><p:txBody><a:p><a:r><a:t>${text}</a:t></a:r></a:p></p:txBody></p:sp>`;
 
-export const pptxOf = (slides: string[]) =>
+export const pptxOf = (slides: string[], files: Files = {}) =>
   zipOf({
     "ppt/presentation.xml": `<p:presentation><p:sldIdLst>${slides.map((_, at) => `<p:sldId id="${256 + at}" r:id="s${at}"/>`).join("")}</p:sldIdLst></p:presentation>`,
-    "ppt/_rels/presentation.xml.rels": relations(slides.map((_, at) => [`s${at}`, "slide", `slides/${at}.xml`])),
+    "ppt/_rels/presentation.xml.rels": relations([
+      ["people", "commentAuthors", "authors.xml"],
+      ...slides.map((_, at): Link => [`s${at}`, "slide", `slides/${at}.xml`]),
+    ]),
     ...Object.fromEntries(
       slides.map((shapes, at) => [
         `ppt/slides/${at}.xml`,
         `<p:sld><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:sld>`,
       ]),
     ),
+    ...files,
   });
 
 export const ofdOf = (text: string) =>
@@ -56,5 +62,8 @@ export const ofdOf = (text: string) =>
 export function compoundOf(streams: Record<string, Buffer>): Uint8Array {
   const file = CFB.utils.cfb_new();
   for (const [name, bytes] of Object.entries(streams)) CFB.utils.cfb_add(file, `/${name}`, bytes);
-  return Uint8Array.from(CFB.write(file, { type: "buffer" }));
+  const bytes = Buffer.from(CFB.write(file, { type: "buffer" }));
+  // SheetJS leaves the rest of the sector table marked as used, which strict readers refuse.
+  const table = (bytes.readUInt32LE(76) + 1) * 512;
+  return Uint8Array.from(bytes.fill(0xff, table + Math.min(512, (bytes.length / 512 - 1) * 4), table + 512));
 }

@@ -15,25 +15,29 @@ const structures = {
   shapes: 40,
   textBoxes: 56,
   lists: 73,
+  listUses: 74,
 };
 
-/** The streams of a Word 97 file. Writing to `tablePieces` writes to the file's bytes. */
+const headerSize = 1024;
+
+/** The streams of a Word 97 file. */
 export function openWordFile(bytes: Uint8Array) {
   const streams = openCompoundFile(bytes);
-  const main = Buffer.concat([...(streams.get("WordDocument")?.() ?? []), Buffer.alloc(1024)]);
-  const tablePieces = streams.get(main.readUInt16LE(0x0a) & 0x200 ? "1Table" : "0Table")?.() ?? [];
-  const table = Buffer.concat(tablePieces);
-  const locate = (name: keyof typeof structures) => ({
-    start: main.readUInt32LE(0x9a + structures[name] * 8),
-    length: main.readUInt32LE(0x9e + structures[name] * 8),
-  });
+  const stream = (name: string) => streams.get(name)?.() ?? Buffer.alloc(0);
+  const stored = stream("WordDocument");
+  const main = stored.length < headerSize ? Buffer.concat([stored], headerSize) : stored;
+  const table = stream(main.readUInt16LE(0x0a) & 0x200 ? "1Table" : "0Table");
+  const locate = (name: keyof typeof structures) => {
+    const field = 0x9a + structures[name] * 8;
+    return { field, start: main.readUInt32LE(field), length: main.readUInt32LE(field + 4) };
+  };
   const structure = (name: keyof typeof structures) => {
     const { start, length } = locate(name);
     return table.subarray(start, start + length);
   };
   let data: Buffer | undefined;
-  const readData = () => (data ??= Buffer.concat(streams.get("Data")?.() ?? []));
-  return { readData, main, table, tablePieces, locate, structure };
+  const readData = () => (data ??= stream("Data"));
+  return { readData, main, table, locate, structure };
 }
 
 export type WordFile = ReturnType<typeof openWordFile>;
@@ -70,16 +74,14 @@ export function rangeAt<Range extends { end: number }>(ranges: Range[], position
 const operandSizes = [1, 1, 2, 4, 2, 2, 0, 3];
 const tableDefinition = 0xd608;
 
-/** Settings by their code, from a list of Prl. */
-export function settingsIn(list: Buffer): Map<number, Buffer> {
-  const settings = new Map<number, Buffer>();
+/** Visits each setting in a list of Prl, with its code and the offset of its value. */
+export function eachSetting(list: Buffer, visit: (code: number, at: number) => void): void {
   for (let at = 0; at + 2 < list.length;) {
     const code = list.readUInt16LE(at);
     const size = operandSizes[code >> 13] || numberAt(list, at + 2, code === tableDefinition ? 2 : 1) + 1;
-    if (at + 2 + size <= list.length) settings.set(code, list.subarray(at + 2, at + 2 + size));
+    if (at + 2 + size <= list.length) visit(code, at + 2);
     at += 2 + size;
   }
-  return settings;
 }
 
 /** LibreOffice, which signs the header, stores the pages that it had laid out so far, so its count says nothing. */

@@ -1,7 +1,11 @@
+import type { BlockKind } from "@/lib/document/model";
 import { type Paper, paperOf, type Spacing } from "../office/ruler";
-import { countedAt, numberAt, rangeAt, rangesIn, settingsIn, type WordFile } from "./binary";
+import { countedAt, numberAt, rangeAt, eachSetting, rangesIn, type WordFile } from "./binary";
 
 export interface Format extends Spacing {
+  role?: BlockKind;
+  listId?: string;
+  listLevel?: number;
   centered?: boolean;
   breakBefore?: boolean;
   inTable?: boolean;
@@ -27,8 +31,8 @@ function cellWidths(operand: Buffer): Format {
   };
 }
 
-/** The settings that bear on layout, by their Sprm codes in [MS-DOC]. */
-const meanings: Record<number, (operand: Buffer) => Format> = {
+/** The settings that bear on layout and numbering, by their Sprm codes in [MS-DOC]. */
+const meaningsByCode: Record<number, (operand: Buffer) => Format> = {
   0x2403: (operand) => ({ centered: isOn(operand) }),
   0x2461: (operand) => ({ centered: isOn(operand) }),
   0x2406: (operand) => ({ keepsWithNext: isOn(operand) }),
@@ -37,6 +41,8 @@ const meanings: Record<number, (operand: Buffer) => Format> = {
   0x2417: (operand) => ({ endsRow: isOn(operand) }),
   0x2447: (operand) => ({ offGrid: !isOn(operand) }),
   0x246d: (operand) => ({ closeUp: isOn(operand) }),
+  0x260a: (operand) => ({ listLevel: operand[0] }),
+  0x460b: (operand) => ({ listId: String(Math.abs(operand.readInt16LE())) }),
   0x4a43: (operand) => ({ size: operand.readUInt16LE() / 2 }),
   0x6412: lineSpacing,
   0x6a03: (operand) => ({ pictureAt: operand.readUInt32LE() }),
@@ -52,11 +58,17 @@ const meanings: Record<number, (operand: Buffer) => Format> = {
   0xd608: cellWidths,
 };
 
+const meanings = new Map(Object.entries(meaningsByCode).map(([code, meaning]) => [Number(code), meaning]));
+
 function withSettings(base: Format, list: Buffer): Format {
   const format = { ...base };
-  for (const [code, operand] of settingsIn(list)) Object.assign(format, meanings[code]?.(operand));
+  eachSetting(list, (code, at) => Object.assign(format, meanings.get(code)?.(list.subarray(at))));
   return format;
 }
+
+/** Built-in styles have fixed numbers: the title, captions, and the levels of a table of contents. */
+const roleOf = (id: number): BlockKind | undefined =>
+  id === 62 ? "heading" : id === 34 ? "caption" : id >= 19 && id <= 27 ? "contents" : undefined;
 
 /** The format of each paragraph style, by its index: the STSH. */
 function readStyles(sheet: Buffer): (index: number) => Format {
@@ -73,7 +85,13 @@ function readStyles(sheet: Buffer): (index: number) => Format {
     const paragraph = countedAt(record, first);
     const character = countedAt(record, first + 2 + paragraph.length + (paragraph.length & 1));
     const inherited = withSettings(styleAt(numberAt(record, 2, 2) >> 4), paragraph.subarray(2));
-    return known.set(index, { ...withSettings(inherited, character), style: String(index) }).get(index)!;
+    return known
+      .set(index, {
+        ...withSettings(inherited, character),
+        style: String(index),
+        role: roleOf(numberAt(record, 0, 2) & 0xfff),
+      })
+      .get(index)!;
   };
   return styleAt;
 }
@@ -110,7 +128,9 @@ export function readFormats(file: WordFile): (mark: number, character: number) =
 
 export function readSections({ main, structure }: WordFile): { end: number; continuous: boolean; paper: Paper }[] {
   return rangesIn(structure("sections"), 12).map(({ end, record }) => {
-    const settings = settingsIn(countedAt(main, numberAt(record, 2, 4)));
+    const list = countedAt(main, numberAt(record, 2, 4));
+    const settings = new Map<number, Buffer>();
+    eachSetting(list, (code, at) => settings.set(code, list.subarray(at)));
     const twips = (code: number) => settings.get(code)?.readInt16LE();
     const paper = paperOf({
       width: twips(0xb01f) ?? 12240,

@@ -1,15 +1,20 @@
+import type { Limits } from "@/lib/limits";
+import type { Label } from "../docx/numbering";
 import type { Steps } from "../office/paginate";
 import { paperOf, Ruler } from "../office/ruler";
 import { numberAt, rangeAt, type WordFile } from "./binary";
 import { type Format, readFormats, readSections } from "./formats";
+import { startLists } from "./lists";
 import { type StoredText, withoutInstructions } from "./text";
 
 /** A stretch of the body, with the step that it belongs to. */
-interface Stretch {
+export interface Stretch {
   start: number;
   end: number;
   step: number;
   format: Format;
+  /** Its paragraph's automatic number, until a block takes it. */
+  label?: Label;
 }
 
 /* eslint-disable no-control-regex -- Word marks cells, breaks and pictures with control codes */
@@ -24,15 +29,20 @@ function pictureSize(data: Buffer, at: number): [width: number, height: number] 
   return [side(28), side(30)];
 }
 
-/** Measures the body. The library reads its content, but gives no page breaks, empty lines or sizes. */
-export function measureBody(file: WordFile, { body, offsetOf }: StoredText) {
+/** Measures and numbers the body. The library reads its content, but gives no page breaks, empty lines or sizes. */
+export function measureBody(file: WordFile, { body, offsetOf }: StoredText, limits: Limits) {
   const [formatAt, sections] = [readFormats(file), readSections(file)];
+  const labelOf = startLists(file, limits);
+  /** By the step of a row, the numbers of its cells. */
+  const cellLabels = new Map<number, (string | undefined)[]>();
   const steps: Steps = [undefined];
   const stretches: Stretch[] = [];
   const ruler = new Ruler(sections[0]?.paper ?? paperOf({}), (step) => steps.push(step));
   const shown = withoutInstructions(body);
   let cells: Stretch[][] = [[]];
   let [mark, isOpen] = [-1, false];
+  let label: Label | undefined;
+  const endsSection = (at: number) => shown[at] === "\f" && rangeAt(sections, at)?.end === at + 1;
 
   function measure(on: Ruler, { start, end, format }: Stretch) {
     const text = shown.slice(start, end);
@@ -54,6 +64,10 @@ export function measureBody(file: WordFile, { body, offsetOf }: StoredText) {
       for (const line of lines) measure(cell.ruler, line);
       return cell.height();
     });
+    cellLabels.set(
+      steps.length,
+      cells.map(([first]) => first?.label?.text),
+    );
     ruler.addRow(heights.reduce((most, height) => Math.max(most, height), rowHeight));
     cells = [[]];
   }
@@ -67,10 +81,15 @@ export function measureBody(file: WordFile, { body, offsetOf }: StoredText) {
 
   for (const { 0: text, index } of shown.matchAll(stretchPattern)) {
     const end = index + text.length;
-    if (mark < index) for (mark = end - 1; mark < shown.length && !"\r\x07".includes(shown[mark]!);) mark++;
+    const opens = mark < index;
+    if (opens)
+      for (mark = end - 1; mark < shown.length && !"\r\x07".includes(shown[mark]!) && !endsSection(mark);) mark++;
     const format = formatAt(offsetOf(mark), offsetOf(index + (text.length >> 1)));
     if (format.breakBefore && !isOpen && !format.inTable && steps.at(-1)) steps.push(undefined);
-    const stretch = { start: index, end, step: steps.length, format };
+    const stretch: Stretch = { start: index, end, step: steps.length, format };
+    if (opens && !format.endsRow && !endsSection(index)) label = labelOf(format);
+    // The number goes to the paragraph's first words, which may follow a break.
+    if (label && (end > mark || text.trim())) [stretch.label, label] = [label, undefined];
     stretches.push(stretch);
     if (format.endsRow) endRow(format);
     else if (format.inTable) {
@@ -82,21 +101,7 @@ export function measureBody(file: WordFile, { body, offsetOf }: StoredText) {
     }
   }
   const stepAt = (position: number) => (rangeAt(stretches, position) ?? stretches.at(-1))?.step ?? 1;
-  return { steps, stepAt, follow: followerOf(shown, stretches) };
+  return { shown, stretches, steps, stepAt, cellLabels };
 }
 
-/** More than this between two runs of text means that the second was not found, and something like it was. */
-const longestSkip = 20_000;
-
-/** Finds each run of the library's text in the stored body. Call it in document order. */
-function followerOf(body: string, stretches: Stretch[]) {
-  let position = 0;
-  return (text: string): Stretch => {
-    const word = /[\p{L}\p{N}]{1,8}/u.exec(text);
-    const found = word ? body.slice(position, position + longestSkip).indexOf(word[0]) : -1;
-    const start = position + Math.max(0, found);
-    if (found >= 0)
-      position = start + (body.startsWith(text.slice(word!.index), start) ? text.length - word!.index : 1);
-    return rangeAt(stretches, start) ?? stretches.at(-1) ?? { start: 0, end: 0, step: 1, format: {} };
-  };
-}
+export type Body = ReturnType<typeof measureBody>;

@@ -40,6 +40,9 @@ export type StoredText = ReturnType<typeof readStoredText>;
 export const withoutInstructions = (text: string): string =>
   text.replace(/\x13[^\x13-\x15\r]*/g, (instruction) => "\0".repeat(instruction.length));
 
+export const embeddedObjectsIn = (text: string): number[] =>
+  Array.from(text.matchAll(/\x13 ?EMBED /g), ({ index }) => index);
+
 /** The lines of a story that the library leaves out. */
 export const linesOf = (story: string): string[] =>
   withoutInstructions(story)

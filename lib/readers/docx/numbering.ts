@@ -11,7 +11,7 @@ import {
   valueOf,
   type XmlElement,
 } from "../xml";
-import type { Format, Styles } from "./styles";
+import type { Format } from "./styles";
 
 export interface Label {
   /** With the space after it. Empty for a bullet. */
@@ -66,7 +66,7 @@ function labelText(list: List, level: XmlElement): string {
 }
 
 /** Gives each paragraph its automatic number. Call it once a paragraph, in document order. */
-export function startNumbering(load: () => string, styles: Styles, limits: Limits) {
+export function startNumbering(load: () => string, listOfStyle: (style: string) => string | undefined, limits: Limits) {
   const lists = new Map<string, List | undefined>();
   const definitions = new Map<string, { element?: XmlElement; counts: List["counts"] }>();
   let index: Record<"list" | "definition", ReturnType<typeof indexElements>> | undefined;
@@ -92,7 +92,7 @@ export function startNumbering(load: () => string, styles: Styles, limits: Limit
     const list = find("list", id);
     if (!list) return undefined;
     const link = valueOf(definitionOf(list).element, "numStyleLink");
-    const { element, counts } = definitionOf(link ? find("list", styles.own(link).listId ?? "") : list);
+    const { element, counts } = definitionOf(link ? find("list", listOfStyle(link) ?? "") : list);
     const restarts = new Map<number, number>();
     const levels = Array.from({ length: levelCount }, (_, level) => {
       const override = atLevel(childrenNamed(list, "lvlOverride"), level);
@@ -103,7 +103,7 @@ export function startNumbering(load: () => string, styles: Styles, limits: Limit
     return { levels, restarts, counts };
   }
 
-  return ({ listId, listLevel, listStyle }: Format): Label | undefined => {
+  return ({ listId, listLevel, listStyle }: Pick<Format, "listId" | "listLevel" | "listStyle">): Label | undefined => {
     if (!listId || listId === "0") return undefined;
     if (!lists.has(listId)) lists.set(listId, openList(listId));
     const list = lists.get(listId);

@@ -63,7 +63,11 @@ function readBody(main: Part, xml: string, steps?: Steps) {
     collector: new PageCollector(),
     counter: new PageCounter(),
     fields: [],
-    labelOf: startNumbering(() => main.byType("numbering")?.text() ?? "", styles, limits),
+    labelOf: startNumbering(
+      () => main.byType("numbering")?.text() ?? "",
+      (style) => styles.own(style).listId,
+      limits,
+    ),
     readAside,
     citeNote: notes.cite,
     endSection: startSection,
