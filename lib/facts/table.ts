@@ -1,7 +1,7 @@
 import type { Block } from "@/lib/document/model";
 import { gridOf, rowSpansOf } from "@/lib/document/table";
 import { isUnitLine, splitCaption } from "@/lib/tables/captions";
-import { hasHan, isAmount, isValue, tidyLabel } from "@/lib/tables/cells";
+import { hasHan, isAmount, isValue, tidyLabel, typeOfCell } from "@/lib/tables/cells";
 import { isColumnName } from "@/lib/tables/forms";
 import { recordsOf, type Field, type TableRecord } from "@/lib/tables/records";
 import { keyElementsOf } from "./elements";
@@ -13,6 +13,9 @@ type Punctuation = typeof chinese;
 
 /** A header that says nothing about the labels under it. */
 const plainStub = /^(?:项目|科目|指标|items?|)$/i;
+/** A corner that names the periods beside it, not the labels under it. */
+const periodStub = /^(?:年度|年份|期间|时间|月份|季度)$/;
+const fileExtension = /\.(?:txt|pdf|docx?|xlsx?|pptx?|csv|md|html?|jpe?g|png)$/i;
 const serial = /^(?:序号|编号|行次|#|no\.?|index|id)$/i;
 const unnamedSheet = /^(?:sheet|工作表) ?\d*$/i;
 
@@ -31,6 +34,14 @@ const byName: [RegExp, ElementType][] = [
 
 function elementOf({ name, value, type }: Field): KeyElement[] {
   if (serial.test(name)) return [];
+  // A file's name is a list of values, and its extension is none of them.
+  if (fileExtension.test(value) && !/[\s/，。]/.test(value))
+    return value
+      .replace(fileExtension, "")
+      .split(/_+/)
+      .flatMap((part) =>
+        typeOfCell(part) === "prose" ? [] : elementOf({ name: "", value: part, type: typeOfCell(part) }),
+      );
   if (type === "prose") return keyElementsOf(value);
   if (type === "date" || type === "period") return [{ text: value, type: "date" }];
   if (isAmount(type)) return [{ text: value, type: "quantity" }];
@@ -77,14 +88,15 @@ interface Setting {
 }
 
 function sentenceOf({ fields, group, form }: TableRecord, { topic, units, marks, width }: Setting): string {
-  const corner = !form && isStatementLine(fields, width) && !plainStub.test(fields[0]!.name) ? fields[0]!.name : "";
+  const isLine = !form && isStatementLine(fields, width);
+  const corner = isLine && !plainStub.test(fields[0]!.name) && !periodStub.test(fields[0]!.name) ? fields[0]!.name : "";
   const context =
     [...new Set([topic, topic.includes(corner) ? "" : corner, group])].filter(Boolean).join(marks.join) +
     (units && marks.open + units + marks.close);
   const body = fields
     .map(({ name, value }, at) => {
       const last = at === fields.length - 1;
-      if (at === 0 && !last && (corner || plainStub.test(name))) return value.replace(/[:：]$/, "") + marks.join;
+      if (at === 0 && !last && (isLine || plainStub.test(name))) return value.replace(/[:：]$/, "") + marks.join;
       return (name ? name + marks.is + value : value) + (last || /[。；]$/.test(value) ? "" : marks.next);
     })
     .join("");
@@ -110,13 +122,18 @@ export function tableFacts(block: Block, path: string[]): DraftFact[] {
   const wording = block.text.slice(0, spans[shape.headerRows - 1]?.end ?? 500);
   const marks = hasHan(/\p{L}{2}/u.test(wording) ? wording : block.text.slice(0, 500)) ? chinese : english;
 
+  const itemsColumn = records.find(
+    ({ fields }) =>
+      fields.length > 1 && /[项科]目$/.test(fields[0]!.name) && fields.slice(1).every(({ type }) => isAmount(type)),
+  )?.fields[0]!.name;
+
   return records.flatMap((record): DraftFact[] => {
     const [first] = record.fields;
     // A line of a statement that was left blank.
     if (
       record.fields.length === 1 &&
       first?.name &&
-      plainStub.test(first.name) &&
+      (plainStub.test(first.name) || (first.name === itemsColumn && grid[0]!.length > 2)) &&
       !isValue(first.type) &&
       !/[.。]$/.test(first.value)
     )

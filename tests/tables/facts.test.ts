@@ -115,3 +115,16 @@ test("a row with one figure or a worded change reads like the others, under a ti
     "(一) 经营数据：毛利率，本期为8.5；增减为增加1.5个百分点。",
   ]);
 });
+
+test("a corner that names the periods is not taken for the rows' name", () =>
+  expect(textsOf(["年度|2020年度|2019年度", "研发投入|2.07|1.53"])).toEqual([
+    "概况：研发投入，2020年度为2.07；2019年度为1.53。",
+  ]));
+
+test("a line of a statement that was left blank states nothing", () =>
+  expect(textsOf(["损益项目|本期|上期", "政府补助|12|9", "债务重组损益||"])).toHaveLength(1));
+
+test("a file's name gives its parts as key elements, without its extension", () => {
+  const [fact] = tableFacts(tableFrom(["文件名|行业", "2021-04-02__星河新材料股份有限公司.txt|化工"]), []);
+  expect(fact?.elements.map(({ text }) => text)).toEqual(["2021-04-02", "星河新材料股份有限公司", "化工"]);
+});
