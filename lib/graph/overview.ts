@@ -53,9 +53,10 @@ export async function overviewOf(graph: Graph, limit: number, types?: ElementTyp
     for (const entry of part.segment.ranked) if (tally.add(part, entry) && ++taken >= share) break;
   });
   const ranked = tally.ranked();
-  // A small graph is shown whole.
-  const ids = ranked.length > limit ? ranked.filter((id) => !isGeneric(id)) : ranked;
+  const ids = ranked.filter((id) => !isGeneric(id));
   let shown = await connect(graph, ids, limit, types);
+  // A short contract may hang on 甲方 and 乙方 alone.
+  if (ranked.length <= limit && shown.joined <= ids.length / 3) shown = await connect(graph, ranked, limit, types);
   // The common values of a list's columns meet only in its rows, so some rows are brought in to join them.
   if (shown.joined < shown.nodes.length / 3 && ids.length > limit && !types) {
     const bridged = shown.nodes.flatMap(({ id }) => [id, ...firstNeighbours(graph, id)]);

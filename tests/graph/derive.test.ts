@@ -72,6 +72,24 @@ describe("triples", () => {
 });
 
 describe("the overview", () => {
+  const namesIn = async (...facts: string[]) =>
+    (await overviewOf(graphOf([facts]), 30)).nodes.map(({ name }) => name).sort();
+
+  it("has no pronoun, no text's word for itself, and no unnamed company", async () => {
+    expect(
+      await namesIn(
+        "[It] sells [nails] to [Acme|o].",
+        "[This study] links [IT] to [Acme|o].",
+        "[本法]规定[该公司|o]向[税务局|o]申报[本金]。",
+        "[公司|o]向[税务局|o]缴纳[增值税]。",
+      ),
+    ).toEqual(["Acme", "IT", "nails", "增值税", "本金", "税务局"]);
+  });
+
+  it("keeps generic words where nothing else joins a small graph", async () => {
+    expect(await namesIn("[甲方]支付[租金]。", "[乙方]交付[厂房]。")).toEqual(["乙方", "厂房", "甲方", "租金"]);
+  });
+
   it("clusters topics and leaves generic words out", async () => {
     const topic = (names: string[]) =>
       names.flatMap((a, at) =>
