@@ -17,7 +17,7 @@ export default async function Layout({ children }: { children: ReactNode }) {
       <body className="flex h-dvh flex-col">
         <Providers locale={locale} messages={await loadMessages(locale)}>
           <Header theme={theme} />
-          <main id="main" className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+          <main id="main" tabIndex={0} className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
             {children}
           </main>
         </Providers>

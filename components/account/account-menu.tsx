@@ -1,5 +1,5 @@
-import { CircleUser, KeyRound, LogOut, ScrollText, ShieldAlert, Users } from "lucide-react";
-import { usePathname, useRouter } from "next/navigation";
+import { CircleUser, KeyRound, ListOrdered, LogOut, ScrollText, ShieldAlert, Users } from "lucide-react";
+import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useEffect } from "react";
 import { request, withQuery } from "@/components/api/client";
@@ -10,6 +10,7 @@ import { Menu, MenuItem } from "@/components/ui/menu";
 const pages = [
   { id: "account", icon: KeyRound, needsAccounts: true },
   { id: "users", icon: Users, needsAccounts: true, adminOnly: true },
+  { id: "queue", icon: ListOrdered, adminOnly: true },
   { id: "holds", icon: ShieldAlert, adminOnly: true },
   { id: "audit", icon: ScrollText, adminOnly: true },
 ];
@@ -19,7 +20,6 @@ const signOut = () => request("/api/session", "DELETE").then(() => location.assi
 /** It is on every page, so it also sends a visitor whose session has ended to sign in. */
 export function AccountMenu() {
   const t = useTranslations("account");
-  const router = useRouter();
   const session = useSession();
   const lost = usePathname() !== "/sign-in" && session?.user === null;
   useEffect(() => {
@@ -33,7 +33,7 @@ export function AccountMenu() {
       {pages
         .filter(({ needsAccounts, adminOnly }) => (signInRequired || !needsAccounts) && (user.admin || !adminOnly))
         .map(({ id, icon }) => (
-          <MenuItem key={id} icon={icon} onSelect={() => router.push(`/${id}`)}>
+          <MenuItem key={id} icon={icon} href={`/${id}`}>
             {t(`pages.${id}`)}
           </MenuItem>
         ))}

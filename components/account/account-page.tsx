@@ -5,29 +5,25 @@ import { useState } from "react";
 import { request } from "@/components/api/client";
 import { useAction, useSession } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
-import { Field, Input, valuesOf } from "@/components/ui/field";
+import { Field, Input } from "@/components/ui/field";
+import { Form, type Values } from "@/components/ui/form";
+import { Page } from "@/components/ui/page";
 import { ErrorNote, Loading, Note } from "@/components/ui/states";
-import { Card, Sheet } from "./layout";
+import { Card } from "./layout";
 import { NewPassword } from "./new-password";
 import { Tokens } from "./tokens";
 
 function PasswordForm() {
   const t = useTranslations("account.passwordChange");
   const [changed, setChanged] = useState(false);
-  const change = useAction(async (form: HTMLFormElement) => {
+  const change = useAction(async (values: Values, form: HTMLFormElement) => {
     setChanged(false);
-    await request("/api/session/password", "PUT", valuesOf(form));
+    await request("/api/session/password", "PUT", values);
     form.reset();
     setChanged(true);
   });
   return (
-    <form
-      className="grid gap-4 sm:grid-cols-2"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void change.run(event.currentTarget);
-      }}
-    >
+    <Form className="grid gap-4 sm:grid-cols-2" onSubmit={change.run}>
       <Field label={t("current")}>
         <Input name="current" type="password" autoComplete="current-password" required />
       </Field>
@@ -39,7 +35,7 @@ function PasswordForm() {
         {changed && <Note tone="success">{t("done")}</Note>}
         <ErrorNote error={change.error} />
       </div>
-    </form>
+    </Form>
   );
 }
 
@@ -48,11 +44,11 @@ export function AccountPage() {
   const user = useSession()?.user;
   if (!user) return <Loading />;
   return (
-    <Sheet title={t("pages.account")} about={t("signedInAs", { name: user.name })}>
+    <Page title={t("pages.account")} about={t("signedInAs", { name: user.name })}>
       <Card title={t("password")} about={t(user.admin ? "passwordChange.administrator" : "passwordChange.about")}>
         {!user.admin && <PasswordForm />}
       </Card>
       <Tokens />
-    </Sheet>
+    </Page>
   );
 }

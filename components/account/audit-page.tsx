@@ -6,7 +6,7 @@ import { useState } from "react";
 import { withQuery } from "@/components/api/client";
 import { SearchBox, Select } from "@/components/ui/field";
 import { Badge, Empty } from "@/components/ui/states";
-import { useTitle } from "@/components/ui/use-title";
+import { Page } from "@/components/ui/page";
 import { WindowedList } from "@/components/ui/windowed-list";
 import type { AuditEntry } from "@/lib/api/accounts";
 import { useTime } from "./layout";
@@ -15,7 +15,7 @@ function Entry({ at, userName, action, subject, detail, request, status, address
   const t = useTranslations("account.audit");
   const timeOf = useTime();
   return (
-    <div className="border-b border-line px-4 py-2.5">
+    <div className="border-b px-4 py-2.5">
       <div className="flex flex-wrap items-baseline gap-x-2.5 gap-y-0.5">
         <span className="font-medium">{userName || t("nobody")}</span>
         <Badge>{t(`actions.${action}`)}</Badge>
@@ -25,9 +25,9 @@ function Entry({ at, userName, action, subject, detail, request, status, address
           {timeOf(at, "medium")}
         </time>
       </div>
-      <p className="mt-0.5 text-xs leading-5 wrap-anywhere text-muted">
+      <code translate="no" className="mt-0.5 block text-[11px] leading-5 wrap-anywhere text-muted">
         {[request, detail, address].filter(Boolean).join(" · ")}
-      </p>
+      </code>
     </div>
   );
 }
@@ -37,10 +37,8 @@ export function AuditPage() {
   const actions: Record<string, string> = useMessages().account.audit.actions;
   const [q, setQ] = useState("");
   const [action, setAction] = useState("");
-  useTitle(t("pages.audit"));
   return (
-    <div className="mx-auto flex min-h-0 w-full max-w-3xl flex-1 flex-col gap-4 px-4 py-5 md:py-9">
-      <h1 className="font-serif text-2xl font-semibold">{t("pages.audit")}</h1>
+    <Page fills title={t("pages.audit")}>
       <div className="flex gap-2">
         <SearchBox label={t("audit.search")} onSearch={setQ} />
         <div className="w-36">
@@ -54,7 +52,7 @@ export function AuditPage() {
           </Select>
         </div>
       </div>
-      <div className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-lg border border-line bg-paper">
+      <div className="flex min-h-0 flex-1 flex-col overflow-hidden rounded-lg border bg-paper">
         <WindowedList
           label={t("pages.audit")}
           path={withQuery("/api/audit", { q, action })}
@@ -65,6 +63,6 @@ export function AuditPage() {
           {(entry) => <Entry {...entry} />}
         </WindowedList>
       </div>
-    </div>
+    </Page>
   );
 }

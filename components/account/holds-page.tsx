@@ -3,29 +3,36 @@
 import { ShieldCheck } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useApi } from "@/components/api/hooks";
+import { Page } from "@/components/ui/page";
 import { Badge, Empty, Failed, Loading } from "@/components/ui/states";
 import type { HoldList } from "@/lib/api/accounts";
-import { Row, Rows, Sheet } from "./layout";
+import { unknownMark } from "@/lib/document/secrecy";
+import { Row, Rows } from "./layout";
 import { ReleaseButton } from "./release-button";
 
 export function HoldsPage() {
   const t = useTranslations("account");
   const { data, error, mutate } = useApi<HoldList>("/api/holds", { refreshInterval: 5_000 });
   if (!data) return error ? <Failed error={error} retry={mutate} /> : <Loading />;
+  const holds = (["documents", "checklists"] as const).flatMap((kind) => data[kind].map((hold) => ({ ...hold, kind })));
   return (
-    <Sheet title={t("pages.holds")} about={t("holds.about")}>
-      {data.documents.length === 0 ? (
+    <Page title={t("pages.holds")} about={t("holds.about")}>
+      {holds.length === 0 ? (
         <Empty icon={ShieldCheck} title={t("holds.none")} />
       ) : (
         <Rows>
-          {data.documents.map(({ id, name, ownerName, mark }) => (
-            <Row key={id} name={name} note={t("holds.owner", { name: ownerName })}>
-              <Badge tone="danger">{mark}</Badge>
-              <ReleaseButton id={id} name={name} onReleased={mutate} />
+          {holds.map(({ kind, id, name, ownerName, mark }) => (
+            <Row key={id} name={name} note={t("holds.owner", { kind, name: ownerName })}>
+              {mark === unknownMark ? (
+                <Badge tone="warning">{t("holds.unknown")}</Badge>
+              ) : (
+                <Badge tone="danger">{mark}</Badge>
+              )}
+              <ReleaseButton kind={kind} id={id} name={name} onReleased={mutate} />
             </Row>
           ))}
         </Rows>
       )}
-    </Sheet>
+    </Page>
   );
 }

@@ -1,37 +1,13 @@
 import { useFormatter } from "next-intl";
 import type { ReactNode } from "react";
-import { useTitle } from "@/components/ui/use-title";
+import type { PageProps } from "@/components/ui/page";
 
-interface Heading {
-  title: string;
-  about?: string;
-  /** A button beside the title. */
-  action?: ReactNode;
-  children: ReactNode;
-}
-
-export function Sheet({ title, about, action, children }: Heading) {
-  useTitle(title);
+export function Card({ title, about, action, children }: PageProps) {
   return (
-    <div className="mx-auto flex w-full max-w-3xl flex-col gap-5 px-4 py-5 md:py-9">
-      <div>
-        <div className="flex items-center justify-between gap-3">
-          <h1 className="font-serif text-2xl font-semibold">{title}</h1>
-          {action}
-        </div>
-        {about && <p className="mt-1 wrap-anywhere text-muted">{about}</p>}
-      </div>
-      {children}
-    </div>
-  );
-}
-
-export function Card({ title, about, action, children }: Heading) {
-  return (
-    <section aria-label={title} className="flex flex-col gap-4 rounded-lg border border-line bg-paper p-5">
+    <section aria-label={title} className="flex flex-col gap-4 rounded-lg border bg-paper p-5">
       <div>
         <div className="flex min-h-8 items-center justify-between gap-3">
-          <h2 className="text-base font-medium">{title}</h2>
+          <h2 className="text-base font-semibold">{title}</h2>
           {action}
         </div>
         <p className="text-muted">{about}</p>
@@ -42,7 +18,7 @@ export function Card({ title, about, action, children }: Heading) {
 }
 
 export const Rows = ({ children }: { children: ReactNode }) => (
-  <ul className="divide-y divide-line rounded-lg border border-line bg-paper">{children}</ul>
+  <ul className="divide-y divide-line rounded-lg border bg-paper">{children}</ul>
 );
 
 export const Row = ({ name, note, children }: { name: string; note: string; children: ReactNode }) => (

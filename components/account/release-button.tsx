@@ -5,8 +5,15 @@ import { useSession } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 
+interface Props {
+  kind?: "documents" | "checklists";
+  id: string;
+  name: string;
+  onReleased?: () => unknown;
+}
+
 /** Shows only for the administrator. */
-export function ReleaseButton({ id, name, onReleased }: { id: string; name: string; onReleased?: () => unknown }) {
+export function ReleaseButton({ kind = "documents", id, name, onReleased }: Props) {
   const t = useTranslations("account.holds");
   const [asking, setAsking] = useState(false);
   if (!useSession()?.user?.admin) return null;
@@ -16,10 +23,10 @@ export function ReleaseButton({ id, name, onReleased }: { id: string; name: stri
       {asking && (
         <FormDialog
           danger
-          title={t("releaseTitle")}
+          title={t("releaseTitle", { kind })}
           description={t("confirm", { name })}
           action={t("release")}
-          onSubmit={() => request(`/api/documents/${id}/release`, "POST").then(() => onReleased?.())}
+          onSubmit={() => request(`/api/${kind}/${id}/release`, "POST").then(() => onReleased?.())}
           onClose={() => setAsking(false)}
         />
       )}

@@ -5,7 +5,8 @@ import { useEffect } from "react";
 import { request } from "@/components/api/client";
 import { useAction, useSession } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
-import { Field, Input, valuesOf } from "@/components/ui/field";
+import { Field, Input } from "@/components/ui/field";
+import { Form, type Values } from "@/components/ui/form";
 import { ErrorNote } from "@/components/ui/states";
 import { useTitle } from "@/components/ui/use-title";
 import { nextAddress } from "./next-address";
@@ -15,7 +16,7 @@ const goOn = () => location.replace(nextAddress(location.href));
 export function SignInPage() {
   const t = useTranslations("account");
   const signedIn = Boolean(useSession()?.user);
-  const signIn = useAction((form: HTMLFormElement) => request("/api/session", "POST", valuesOf(form)).then(goOn));
+  const signIn = useAction((values: Values) => request("/api/session", "POST", values).then(goOn));
   useTitle(t("signIn"));
   useEffect(() => {
     if (signedIn) goOn();
@@ -23,14 +24,11 @@ export function SignInPage() {
 
   return (
     <div className="m-auto w-full max-w-sm px-4 pt-6 pb-20">
-      <form
+      <Form
         // Sent before the script has loaded, a GET form would put the password in the address.
         method="post"
-        className="flex flex-col gap-4 rounded-lg border border-line bg-paper p-6"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void signIn.run(event.currentTarget);
-        }}
+        className="flex flex-col gap-4 rounded-lg border bg-paper p-6"
+        onSubmit={signIn.run}
       >
         <h1 className="font-serif text-2xl font-semibold">{t("signIn")}</h1>
         <Field label={t("userName")} hint={t("userNameHint")}>
@@ -43,7 +41,7 @@ export function SignInPage() {
         <Button type="submit" variant="primary" busy={signIn.busy}>
           {t("signIn")}
         </Button>
-      </form>
+      </Form>
     </div>
   );
 }

@@ -9,9 +9,10 @@ import { Button, IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { Page } from "@/components/ui/page";
 import { Badge, ErrorNote, Failed, Loading } from "@/components/ui/states";
 import type { Account, AccountList } from "@/lib/api/accounts";
-import { Row, Rows, Sheet, useTime } from "./layout";
+import { Row, Rows, useTime } from "./layout";
 import { NewPassword } from "./new-password";
 
 function UserRow({ user, onChanged }: { user: Account; onChanged: () => Promise<unknown> }) {
@@ -58,7 +59,7 @@ export function UsersPage() {
   if (!data) return error ? <Failed error={error} retry={mutate} /> : <Loading />;
   const refresh = () => mutate();
   return (
-    <Sheet
+    <Page
       title={t("pages.users")}
       about={t("users.about")}
       action={
@@ -84,6 +85,6 @@ export function UsersPage() {
           <NewPassword label={t("password")} />
         </FormDialog>
       )}
-    </Sheet>
+    </Page>
   );
 }

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { useTranslations } from "next-intl";
 import { Fragment, type ReactNode } from "react";
+import { useCitation } from "@/components/document/citation";
 import { SourceLink } from "@/components/search/source-link";
 import { Badge, Note } from "@/components/ui/states";
 import type { Citation, Turn } from "@/lib/api/chat";
@@ -45,15 +46,15 @@ function CitedText({ text, citations }: { text: string; citations: Citation[] })
 }
 
 function Source({ citation, named, whole }: { citation: Citation; named: boolean; whole: boolean }) {
-  const t = useTranslations();
-  const { documentId, documentName, title, page, header, quote, doubt } = citation;
+  const cite = useCitation();
+  const { documentId, documentName, title, header, quote, doubt } = citation;
   return (
     <li>
       <SourceLink documentId={documentId} source={citation} className="block rounded-md border px-3 py-2 hover:bg-desk">
         <span className="flex items-center gap-2 text-xs text-muted">
           <span className={numberClass(citation)}>{citation.number}</span>
           <span className="truncate">{[named && documentName, title].filter(Boolean).join(" · ")}</span>
-          <span className="ml-auto shrink-0">{t("citation.page", { page })}</span>
+          <span className="ml-auto shrink-0">{cite(citation)}</span>
         </span>
         {header && <span className="mt-1 block text-xs text-muted">{header}</span>}
         <span className={clsx("mt-1 text-[13px] leading-relaxed wrap-anywhere", whole ? "block" : "line-clamp-3")}>

@@ -1,12 +1,15 @@
 import { useTranslations } from "next-intl";
+import { use } from "react";
 import type { Source } from "@/lib/api/facts";
+import { EstimatedPagesContext } from "./context";
 
 /** Names a source as people would: a sheet and row, a slide, or a page. */
 export function useCitation() {
   const t = useTranslations("citation");
-  return ({ page, places }: Pick<Source, "page" | "places">, format?: string | null) => {
+  const estimated = use(EstimatedPagesContext);
+  return ({ page, places = [] }: Pick<Source, "page"> & Partial<Pick<Source, "places">>, format?: string | null) => {
     const { sheet, row } = places[0] ?? {};
     if (row !== undefined) return sheet ? t("sheetRow", { sheet, row }) : t("row", { row });
-    return sheet ?? t(format === "pptx" ? "slide" : "page", { page });
+    return sheet ?? t(format === "pptx" ? "slide" : estimated ? "aboutPage" : "page", { page });
   };
 }

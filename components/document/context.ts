@@ -1,6 +1,13 @@
 import { createContext, use } from "react";
 import type { Document } from "@/lib/api/documents";
+import type { FactFilter } from "@/lib/api/facts";
 import type { Reader } from "./use-reader-state";
+
+/** What the list of facts has been narrowed to. */
+export interface Filtered {
+  filter: FactFilter;
+  count: number;
+}
 
 interface OpenDocument {
   document: Document;
@@ -10,10 +17,16 @@ interface OpenDocument {
   path: string;
   /** Sends a change to a route under `path`, then reads the document again. */
   change: (route: string, method: string, body?: object) => Promise<void>;
+  filtered?: Filtered;
+  setFiltered: (filtered?: Filtered) => void;
 }
 
 export const DocumentContext = createContext<OpenDocument | null>(null);
 export const ReaderContext = createContext<Reader | null>(null);
+/** True where page numbers are not the file's own. */
+export const EstimatedPagesContext = createContext(false);
+/** False in a tab that is mounted behind another. */
+export const TabShownContext = createContext(true);
 
 export const useDocument = () => use(DocumentContext)!;
 export const useReader = () => use(ReaderContext)!;

@@ -4,11 +4,12 @@ import { FileQuestion } from "lucide-react";
 import Link from "next/link";
 import { useParams } from "next/navigation";
 import { useTranslations } from "next-intl";
+import { useState } from "react";
 import { request } from "@/components/api/client";
 import { useSession } from "@/components/api/hooks";
 import { Empty, ErrorNote, Failed, Loading } from "@/components/ui/states";
 import { useTitle } from "@/components/ui/use-title";
-import { DocumentContext } from "./context";
+import { DocumentContext, type Filtered } from "./context";
 import { DocumentBar } from "./document-bar";
 import { Trouble, Unreadable } from "./trouble";
 import { useLiveDocument } from "./use-live-document";
@@ -19,6 +20,7 @@ export function DocumentPage() {
   const { id } = useParams<{ id: string }>();
   const { document, error, refresh } = useLiveDocument(id);
   const user = useSession()?.user;
+  const [filtered, setFiltered] = useState<Filtered>();
   useTitle(document?.name);
 
   if (error?.status === 404)
@@ -38,7 +40,7 @@ export function DocumentPage() {
   }
 
   return (
-    <DocumentContext value={{ document, path, change, editable: user?.id === document.ownerId }}>
+    <DocumentContext value={{ document, path, change, filtered, setFiltered, editable: user?.id === document.ownerId }}>
       <DocumentBar />
       <ErrorNote error={error} className="mx-4 mb-2" />
       {document.status === "failed" && document.pages.total === 0 ? (

@@ -1,19 +1,50 @@
 import { ChevronDown, Download, LoaderCircle } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { saveFile } from "@/components/api/client";
+import { saveFile, withQuery } from "@/components/api/client";
 import { useAction } from "@/components/api/hooks";
 import { buttonClass, IconButton } from "@/components/ui/button";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { Menu, MenuGroup, MenuItem } from "@/components/ui/menu";
 import { ErrorNote } from "@/components/ui/states";
+import type { FactFilter } from "@/lib/api/facts";
 import { useDocument } from "./context";
 
-/** The export formats in the menu. Each is labelled by the message `downloads.<format>`. */
-const formats = ["txt", "md", "zip", "json", "tables-xlsx", "tables-csv", "xlsx", "csv", "graphml", "cypher"];
+type Choices = FactFilter & { table?: string };
+
+/** The export formats in the menus. Each is labelled by the message `downloads.<format>`. */
+const formats = {
+  facts: ["xlsx", "csv", "facts-json", "facts-txt"],
+  whole: ["txt", "md", "zip", "json", "tables-xlsx", "tables-csv", "graphml", "cypher"],
+};
+
+export function useDownload() {
+  const { path } = useDocument();
+  return useAction((format: string, choices?: Choices) =>
+    saveFile(
+      withQuery(`${path}/export`, { format, ...choices, contents: format === "tables-xlsx" ? "true" : undefined }),
+    ),
+  );
+}
+
+/** A menu's items for the facts as they are filtered. */
+export function FactDownloads({ onPick }: { onPick: (format: string, choices?: Choices) => void }) {
+  const t = useTranslations("downloads");
+  const { document, filtered } = useDocument();
+  return (
+    <MenuGroup label={t(filtered ? "filtered" : "allFacts", { count: filtered?.count ?? document.factCount })}>
+      {formats.facts.map((format) => (
+        <MenuItem key={format} onSelect={() => onPick(format, filtered?.filter)}>
+          {t(format)}
+        </MenuItem>
+      ))}
+      {filtered && <MenuItem onSelect={() => onPick("tables-xlsx", filtered.filter)}>{t("theirTables")}</MenuItem>}
+    </MenuGroup>
+  );
+}
 
 export function Downloads() {
   const t = useTranslations("downloads");
   const { path } = useDocument();
-  const save = useAction((format: string) => saveFile(`${path}/export?format=${format}`));
+  const save = useDownload();
   return (
     <div className="flex items-center gap-px">
       <ErrorNote error={save.error} className="mr-2 py-1.5!" />
@@ -22,12 +53,15 @@ export function Downloads() {
         <span className="max-sm:sr-only">{t("combined")}</span>
       </a>
       <Menu trigger={<IconButton variant="primary" icon={ChevronDown} label={t("more")} className="rounded-l-none" />}>
-        {formats.map((format) => (
-          <MenuItem key={format} onSelect={() => save.run(format)}>
-            {t(format)}
-          </MenuItem>
-        ))}
-        <MenuItem download={`${path}/file`}>{t("original")}</MenuItem>
+        <FactDownloads onPick={save.run} />
+        <MenuGroup label={t("whole")}>
+          {formats.whole.map((format) => (
+            <MenuItem key={format} onSelect={() => save.run(format)}>
+              {t(format)}
+            </MenuItem>
+          ))}
+          <MenuItem download={`${path}/file`}>{t("original")}</MenuItem>
+        </MenuGroup>
       </Menu>
     </div>
   );

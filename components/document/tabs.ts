@@ -1,3 +1,5 @@
+import { type LucideIcon, SlidersHorizontal } from "lucide-react";
+import dynamic from "next/dynamic";
 import type { ComponentType } from "react";
 import { ChatTab } from "@/components/chat/chat-tab";
 import { ExtractionTab } from "@/components/extraction/extraction-tab";
@@ -5,15 +7,40 @@ import { UsageTab } from "@/components/extraction/usage-tab";
 import { FactsTab } from "@/components/facts/facts-tab";
 import { GraphTab } from "@/components/graph/graph-tab";
 import { SearchTab } from "@/components/search/search-tab";
-import { reviewTabs } from "@/components/review/tabs";
+import { Loading } from "@/components/ui/states";
 
-/** The result tabs. Each is labelled by the message `tabs.<id>`, and stays mounted once it has been opened. */
-export const tabs: { id: string; Panel: ComponentType; ownerOnly?: boolean }[] = [
+/** Labelled by the message `tabs.<id>`. It shows a panel, or tabs of its own. */
+export interface Tab {
+  id: string;
+  /** Stands in for the label. */
+  icon?: LucideIcon;
+  Panel?: ComponentType;
+  tabs?: Tab[];
+  ownerOnly?: boolean;
+}
+
+const reviewTab = (name: "TyposTab" | "ComplianceTab" | "OfficialTab") =>
+  dynamic(async () => (await import("@/components/review/review-tab"))[name], { loading: Loading });
+
+export const tabs: Tab[] = [
   { id: "facts", Panel: FactsTab },
   { id: "graph", Panel: GraphTab },
   { id: "chat", Panel: ChatTab },
   { id: "search", Panel: SearchTab },
-  ...reviewTabs,
-  { id: "prompt", Panel: ExtractionTab, ownerOnly: true },
-  { id: "usage", Panel: UsageTab },
+  {
+    id: "review",
+    tabs: [
+      { id: "typos", Panel: reviewTab("TyposTab") },
+      { id: "compliance", Panel: reviewTab("ComplianceTab") },
+      { id: "official", Panel: reviewTab("OfficialTab") },
+    ],
+  },
+  {
+    id: "extraction",
+    icon: SlidersHorizontal,
+    tabs: [
+      { id: "prompt", Panel: ExtractionTab, ownerOnly: true },
+      { id: "usage", Panel: UsageTab },
+    ],
+  },
 ];

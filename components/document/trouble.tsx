@@ -2,8 +2,9 @@ import { FileWarning, LockKeyhole } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { ReleaseButton } from "@/components/account/release-button";
 import { useAction } from "@/components/api/hooks";
-import { Button } from "@/components/ui/button";
-import { Input, valuesOf } from "@/components/ui/field";
+import { Button, InlineButton } from "@/components/ui/button";
+import { Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { Empty, ErrorNote, Note } from "@/components/ui/states";
 import { useDocument } from "./context";
 import { isActive } from "./status";
@@ -24,13 +25,7 @@ export function Unreadable() {
     <div role="alert" className="flex flex-1 border-t bg-paper">
       <Empty icon={locked ? LockKeyhole : FileWarning} title={error?.message ?? t("status.failed")}>
         {editable && (
-          <form
-            className="flex gap-2 text-ink"
-            onSubmit={(event) => {
-              event.preventDefault();
-              void retry.run(valuesOf(event.currentTarget).password);
-            }}
-          >
+          <Form className="flex gap-2 text-ink" onSubmit={({ password }) => retry.run(password)}>
             {locked && (
               <Input
                 name="password"
@@ -45,7 +40,7 @@ export function Unreadable() {
             <Button type="submit" variant={locked ? "primary" : "plain"} busy={retry.busy}>
               {t(locked ? "document.unlock" : "common.tryAgain")}
             </Button>
-          </form>
+          </Form>
         )}
         <ErrorNote error={retry.error} />
       </Empty>
@@ -65,14 +60,9 @@ export function Trouble() {
       <Note tone={document.status === "failed" ? "danger" : "warning"}>
         {document.error?.message ?? t("stopped")}{" "}
         {editable && !isActive(document) && (
-          <button
-            type="button"
-            className="font-medium underline underline-offset-2"
-            disabled={retry.busy}
-            onClick={() => retry.run()}
-          >
+          <InlineButton disabled={retry.busy} onClick={() => retry.run()}>
             {t(stopped ? "resume" : "retry")}
-          </button>
+          </InlineButton>
         )}
       </Note>
       {document.error?.code === "held_back" && <ReleaseButton id={document.id} name={document.name} />}

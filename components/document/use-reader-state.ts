@@ -1,10 +1,11 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import { request } from "@/components/api/client";
-import { narrowBox } from "@/lib/document/line-box";
+import { linesUnder } from "@/components/pages/lines";
+import { changeAddress } from "@/components/ui/use-address";
 import type { Source } from "@/lib/api/facts";
 import type { BlockDetail, PageDetail } from "@/lib/api/text";
-import { firstPageOf, placesOf } from "@/lib/document/model";
-import { type BlockSpan, documentLink } from "./links";
+import { firstPageOf } from "@/lib/document/model";
+import { type BlockSpan, queryOfSpot } from "./links";
 
 type Place = Source["places"][number];
 
@@ -38,11 +39,10 @@ export function useReaderState(id: string) {
   const highlight = useCallback(
     (main: BlockSpan, others: (BlockSpan & { places?: Place[] })[] = []) => {
       setPane((shown) => (shown === "results" ? "text" : shown));
-      history.replaceState(null, "", documentLink(id, main));
+      changeAddress(queryOfSpot(main));
       void move(
         request<BlockDetail>(`${path}/blocks/${encodeURIComponent(main.blockId)}`).then(({ block, index }) => {
-          const lines = main.end > main.start ? placesOf(block, main) : [];
-          const own = lines.map((line) => ({ ...line, box: narrowBox(block.text, line, main, 0.3) }));
+          const own = linesUnder(block, main);
           setSectionId(block.sectionId);
           return {
             page: own[0]?.page ?? firstPageOf(block),
@@ -53,13 +53,13 @@ export function useReaderState(id: string) {
         }),
       );
     },
-    [id, path, move],
+    [path, move],
   );
 
   const clearHighlight = useCallback(() => {
-    history.replaceState(null, "", documentLink(id));
+    changeAddress(queryOfSpot());
     setPosition((old) => ({ ...old, spans: [], places: [] }));
-  }, [id]);
+  }, []);
 
   /** Turns the page image alone. */
   const showPage = useCallback(
@@ -85,6 +85,7 @@ export function useReaderState(id: string) {
     // eslint-disable-next-line react-hooks/set-state-in-effect -- the address is read once, on arrival
     if (blockId) highlight({ blockId, start, end });
     else if (page >= 1) goToPage(page);
+    else if (query.has("tab")) setPane("results");
   }, [highlight, goToPage]);
 
   return { ...position, pane, setPane, sectionId, setSectionId, highlight, clearHighlight, showPage, goToPage };

@@ -1,5 +1,4 @@
 import { FlaskConical, RotateCw } from "lucide-react";
-import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import { useState } from "react";
 import { request } from "@/components/api/client";
@@ -7,6 +6,7 @@ import { useAction, useApi, useSetup } from "@/components/api/hooks";
 import { useDocument } from "@/components/document/context";
 import { isActive, useDuration } from "@/components/document/status";
 import { FactCard } from "@/components/facts/fact-card";
+import { linkToSettings } from "@/components/settings/settings-link";
 import { SectionPicker } from "@/components/text/outline";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
@@ -39,17 +39,7 @@ export function ExtractionTab() {
   return (
     <>
       <div className="flex flex-col gap-4 border-b p-4">
-        {!setup.llm && (
-          <Note>
-            {t.rich("needsModel", {
-              link: (text) => (
-                <Link href="/settings" className="link">
-                  {text}
-                </Link>
-              ),
-            })}
-          </Note>
-        )}
+        {!setup.llm && <Note>{t.rich("needsModel", { link: linkToSettings })}</Note>}
         <Field label={t("focus")} hint={t("focusHint")}>
           <Input
             value={focus}

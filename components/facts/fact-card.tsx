@@ -3,13 +3,17 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { useCitation } from "@/components/document/citation";
 import { useDocument, useReader } from "@/components/document/context";
+import { Marked } from "@/components/ui/marked";
 import { Note } from "@/components/ui/states";
 import type { Fact } from "@/lib/api/facts";
+import { matchesIn } from "./matches";
 
 const citedAtMost = 4;
 
 interface Props {
   fact: Fact;
+  /** The filter's words, which are marked in it. */
+  words?: string;
   selected?: boolean;
   onSelect?: () => void;
   actions?: ReactNode;
@@ -18,7 +22,7 @@ interface Props {
 }
 
 /** A fact in the open document. Clicking it highlights its sources. */
-export function FactCard({ fact, selected, onSelect, actions, review }: Props) {
+export function FactCard({ fact, words, selected, onSelect, actions, review }: Props) {
   const t = useTranslations("facts");
   const { document } = useDocument();
   const { highlight } = useReader();
@@ -49,7 +53,7 @@ export function FactCard({ fact, selected, onSelect, actions, review }: Props) {
         onClick={() => show()}
         className="block w-full text-left leading-relaxed wrap-anywhere outline-none after:absolute after:inset-0 after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2"
       >
-        {fact.text}
+        <Marked text={fact.text} spans={matchesIn(fact.text, words)} />
       </button>
       {fact.keyElements.length > 0 && (
         <ul aria-label={t("keyElements")} className="mt-1.5 flex flex-wrap gap-1">

@@ -3,13 +3,8 @@ import { useDocument } from "@/components/document/context";
 import type { BlockSpan } from "@/components/document/links";
 import { FormDialog } from "@/components/ui/dialog";
 import { Field, Textarea } from "@/components/ui/field";
+import { linesOf } from "@/components/ui/form";
 import type { Fact } from "@/lib/api/facts";
-
-const linesOf = (text = "") =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
 
 interface FormProps {
   title: string;

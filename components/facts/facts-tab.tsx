@@ -1,20 +1,18 @@
-import { Hourglass, ListChecks, ListTree, Pencil, Trash2, X } from "lucide-react";
-import Link from "next/link";
+import { Hourglass, ListChecks, Pencil, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type KeyboardEvent, useState } from "react";
+import { type KeyboardEvent, useEffect, useState } from "react";
 import { withQuery } from "@/components/api/client";
 import { useAction, useSetup } from "@/components/api/hooks";
 import { useDocument } from "@/components/document/context";
 import { isActive } from "@/components/document/status";
-import { SectionPicker } from "@/components/text/outline";
-import { Button, IconButton } from "@/components/ui/button";
-import { SearchBox } from "@/components/ui/field";
+import { linkToSettings } from "@/components/settings/settings-link";
+import { IconButton, InlineButton } from "@/components/ui/button";
 import { Empty, ErrorNote } from "@/components/ui/states";
 import { WindowedList } from "@/components/ui/windowed-list";
-import type { Fact, FactList } from "@/lib/api/facts";
-import type { Section } from "@/lib/api/text";
+import type { Fact, FactFilter, FactList } from "@/lib/api/facts";
 import { FactCard } from "./fact-card";
 import { DeleteFactDialog, EditFactDialog } from "./fact-dialogs";
+import { FactsFilter } from "./facts-filter";
 
 /** The arrow keys step from fact to fact, showing each one's source. */
 function stepThroughFacts(event: KeyboardEvent<HTMLElement>) {
@@ -29,75 +27,40 @@ function stepThroughFacts(event: KeyboardEvent<HTMLElement>) {
 
 export function FactsTab() {
   const t = useTranslations("facts");
-  const { document, path, change, editable } = useDocument();
+  const { document, path, change, editable, setFiltered } = useDocument();
   const setup = useSetup();
-  const [q, setQuery] = useState("");
-  const [section, setSection] = useState<Section>();
-  const [onlyDoubtful, setOnlyDoubtful] = useState(false);
+  const [filter, setFilter] = useState<FactFilter>({});
   const [list, setList] = useState<FactList>();
   const [selectedId, setSelectedId] = useState<string>();
   const [dialog, setDialog] = useState<{ Dialog: typeof EditFactDialog; fact: Fact }>();
   const accept = useAction((fact: Fact) => change(`/facts/${fact.id}`, "PATCH", { accepted: true }));
-  const filtered = q || section || onlyDoubtful;
+  const filtered = Object.values(filter).some(Boolean);
+  const count = list?.total ?? 0;
+  useEffect(() => {
+    setFiltered(filtered ? { filter, count } : undefined);
+    return () => setFiltered();
+  }, [filtered, filter, count, setFiltered]);
   const empty =
     !filtered && isActive(document) ? (
       <Empty icon={Hourglass} title={t("coming")} />
     ) : (
       <Empty icon={ListChecks} title={t(filtered ? "noMatch" : "none")}>
-        {!filtered && t("noneHint")}
+        {filter.words ? t("filterHint") : !filtered && t("noneHint")}
       </Empty>
     );
 
   return (
     <div className="flex min-h-0 flex-1 flex-col" onKeyDown={stepThroughFacts}>
-      <div className="space-y-2 border-b px-4 py-2.5">
-        <div className="flex gap-1">
-          <SearchBox label={t("filter")} onSearch={setQuery} />
-          <SectionPicker onPick={setSection}>
-            <IconButton icon={ListTree} label={t("bySection")} className="-mr-2" />
-          </SectionPicker>
-        </div>
-        <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
-          <span className="mr-auto tabular-nums">{t("count", { count: list?.total ?? document.factCount })}</span>
-          {section && (
-            <Button
-              variant="quiet"
-              aria-pressed
-              className="h-6! max-w-44 text-xs"
-              title={t("allSections")}
-              onClick={() => setSection(undefined)}
-            >
-              <span className="truncate">{section.title || t("firstSection")}</span>
-              <X />
-            </Button>
-          )}
-          {(onlyDoubtful || Boolean(list?.doubtful)) && (
-            <Button
-              variant="quiet"
-              className="h-6! text-xs text-warning"
-              aria-pressed={onlyDoubtful}
-              onClick={() => setOnlyDoubtful(!onlyDoubtful)}
-            >
-              {t("toReview", { count: list?.doubtful ?? 0 })}
-            </Button>
-          )}
-        </div>
-        {setup && !setup.llm && (
-          <p className="text-xs text-muted">
-            {t.rich("verbatimNote", {
-              link: (text) => (
-                <Link href="/settings" className="link">
-                  {text}
-                </Link>
-              ),
-            })}
-          </p>
+      <div className="space-y-1 border-b px-4 pt-2.5 pb-1">
+        <FactsFilter filter={filter} onChange={setFilter} list={list} />
+        {setup && !setup.llm && !filtered && (
+          <p className="pb-1.5 text-xs text-muted">{t.rich("verbatimNote", { link: linkToSettings })}</p>
         )}
         <ErrorNote error={accept.error} />
       </div>
       <WindowedList
         label={t("list")}
-        path={withQuery(`${path}/facts`, { q, sectionId: section?.id, show: onlyDoubtful ? "doubtful" : undefined })}
+        path={withQuery(`${path}/facts`, filter)}
         version={document.factsVersion}
         itemsOf={(list: FactList) => list.facts}
         rowHeight={120}
@@ -108,18 +71,14 @@ export function FactsTab() {
         {(fact) => (
           <FactCard
             fact={fact}
+            words={filter.words}
             selected={fact.id === selectedId}
             onSelect={() => setSelectedId(fact.id)}
             review={
               editable && (
-                <button
-                  type="button"
-                  className="font-medium underline underline-offset-2"
-                  disabled={accept.busy}
-                  onClick={() => accept.run(fact)}
-                >
+                <InlineButton disabled={accept.busy} onClick={() => accept.run(fact)}>
                   {t("accept")}
-                </button>
+                </InlineButton>
               )
             }
             actions={

@@ -6,16 +6,14 @@ import { useSyncExternalStore } from "react";
 import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/hooks";
 import { useCollections } from "@/components/library/use-collections";
-import { useAddress } from "@/components/search/address";
+import { useAddress } from "@/components/ui/use-address";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
-import { Menu, MenuItem } from "@/components/ui/menu";
 import { Loading } from "@/components/ui/states";
 import { useTitle } from "@/components/ui/use-title";
 import type { DocumentList } from "@/lib/api/documents";
+import { GraphDownloads } from "./downloads";
 import { Explorer } from "./explorer";
-
-const formats = ["xlsx", "csv", "graphml", "cypher"];
 
 function watchWidth(notify: () => void) {
   addEventListener("resize", notify);
@@ -71,14 +69,7 @@ export function GraphPage() {
             ))}
           </Select>
         </div>
-        <Menu trigger={<Button icon={Download}>{t("graph.download")}</Button>}>
-          {formats.map((format) => (
-            <MenuItem key={format} download={`${exported}/export?format=${format}`}>
-              {t(`downloads.${format}`)}
-            </MenuItem>
-          ))}
-          <MenuItem download="/api/archive">{t("graph.archive")}</MenuItem>
-        </Menu>
+        <GraphDownloads path={exported} trigger={<Button icon={Download}>{t("graph.download")}</Button>} />
       </div>
       <div className="flex min-h-120 flex-1 flex-col border-t bg-paper">
         {collectionId ? (

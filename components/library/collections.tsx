@@ -1,14 +1,16 @@
-import { Ellipsis, Folder, FolderPlus, Library, Pencil, Trash2, Users } from "lucide-react";
+import { Download, Ellipsis, Folder, FolderPlus, Library, Pencil, Trash2, Users } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { request } from "@/components/api/client";
 import { useSession } from "@/components/api/hooks";
+import { GraphDownloads } from "@/components/graph/downloads";
 import { navigation } from "@/components/shell/navigation";
 import { Button, buttonClass, IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Field, Input } from "@/components/ui/field";
+import type { Values } from "@/components/ui/form";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import type { Collection } from "@/lib/api/documents";
 import { useCollections } from "./use-collections";
@@ -27,7 +29,7 @@ function CollectionDialog({ collection, onClose }: { collection?: Collection; on
   const { refresh } = useCollections();
   const editLabel = useEditLabel();
   const canShare = useSession()?.signInRequired;
-  async function save({ name, shared }: Record<string, string | undefined>) {
+  async function save({ name, shared }: Values) {
     const values = { name, shared: canShare ? Boolean(shared) : undefined };
     const saved = await (collection
       ? request<Collection>(`/api/collections/${collection.id}`, "PATCH", values)
@@ -76,18 +78,26 @@ export function CollectionLinks({ currentId }: { currentId?: string }) {
   );
 }
 
-export function CollectionTools({ id }: { id: string }) {
-  const t = useTranslations("navigation");
+/** What can be done with the listed documents as a whole. Without an id, they are all of the user's. */
+export function CollectionTools({ id }: { id?: string }) {
+  const t = useTranslations();
+  const tools = navigation.filter(({ byCollection }) => id && byCollection);
   return (
-    <div className="ml-auto flex">
-      {navigation
-        .filter(({ byCollection }) => byCollection)
-        .map(({ icon: Icon, ...tool }) => (
-          <Link key={tool.id} href={`${tool.href}?collection=${id}`} className={buttonClass("quiet")}>
-            <Icon />
-            <span className="max-sm:sr-only">{t(tool.id)}</span>
-          </Link>
-        ))}
+    <div className="-mr-2 ml-auto flex">
+      {tools.map(({ icon: Icon, ...tool }) => (
+        <Link key={tool.id} href={`${tool.href}?collection=${id}`} className={buttonClass("quiet")}>
+          <Icon />
+          <span className="max-lg:sr-only">{t(`navigation.${tool.id}`)}</span>
+        </Link>
+      ))}
+      <GraphDownloads
+        path={id && `/api/collections/${id}`}
+        trigger={
+          <Button variant="quiet" icon={Download}>
+            <span className="max-lg:sr-only">{t("graph.download")}</span>
+          </Button>
+        }
+      />
     </div>
   );
 }

@@ -36,7 +36,9 @@ export function Library() {
           <h1 className="truncate font-serif text-2xl font-semibold">{title}</h1>
           {collection?.shared && <Badge tone="success">{sharing("shared")}</Badge>}
           {collection && !collection.isDefault && <CollectionMenu collection={collection} />}
-          {id && <CollectionTools id={id} />}
+          {(collection ? [collection] : collections)?.some(({ documentCount }) => documentCount > 0) && (
+            <CollectionTools id={id} />
+          )}
         </div>
         <UploadArea collectionId={id} onUploaded={reload} />
         <DocumentRows key={id} collectionId={id} version={version} onChanged={reload} />

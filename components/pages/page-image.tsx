@@ -2,9 +2,12 @@ import clsx from "clsx";
 import { useTranslations } from "next-intl";
 import { useEffect, useRef, useState } from "react";
 import { useDocument, useReader } from "@/components/document/context";
+import { gradeTones } from "@/components/review/grades";
+import { useFlagged } from "@/components/text/flags";
 import { Failed } from "@/components/ui/states";
 import type { PageDetail } from "@/lib/api/text";
 import type { Box } from "@/lib/document/model";
+import { linesUnder } from "./lines";
 
 /** Scrolling through the text turns many pages, and only one that stays is worth rendering. */
 function useSettled(source: string) {
@@ -27,6 +30,7 @@ export function PageImage({ number, detail, zoomed, showRegions }: Props) {
   const t = useTranslations();
   const { path } = useDocument();
   const { places, highlight } = useReader();
+  const flagged = useFlagged();
   const wanted = `${path}/pages/${number}/image?size=${zoomed ? 2200 : 1400}`;
   const source = useSettled(wanted);
   const [loaded, setLoaded] = useState<string>();
@@ -49,6 +53,11 @@ export function PageImage({ number, detail, zoomed, showRegions }: Props) {
   });
   const here = places.filter(({ page }) => page === number);
   const boxes = here.flatMap(({ box }) => (box ? [box] : []));
+  const flags = [...(flagged?.blocks.values() ?? [])].flatMap(({ block, flags }) =>
+    flags.flatMap((flag) =>
+      linesUnder(block, flag).flatMap(({ page, box }) => (page === number && box ? { flag, box } : [])),
+    ),
+  );
 
   return (
     <div className={clsx("p-4", zoomed ? "w-[200%]" : "mx-auto w-full max-w-4xl")}>
@@ -105,6 +114,15 @@ export function PageImage({ number, detail, zoomed, showRegions }: Props) {
                   </span>
                 )}
               </button>
+            ))}
+            {flags.map(({ flag, box }, index) => (
+              <div
+                key={index}
+                data-flag={gradeTones[flag.grade]}
+                style={frame(box)}
+                onClick={() => flagged!.onPick(flag)}
+                className="absolute scheme-light"
+              />
             ))}
           </>
         )}

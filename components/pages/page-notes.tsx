@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { ErrorNote, Note } from "@/components/ui/states";
 import type { Page, Reread } from "@/lib/api/text";
-import { usePages } from "./use-pages";
+import { isEstimate, usePages } from "./use-pages";
 
 /** How a page was read, what went wrong, and the other ways to read it. */
 export function PageNotes({ page }: { page: Page }) {
@@ -58,7 +58,8 @@ export function PageNotes({ page }: { page: Page }) {
 /** The warnings of a document that has no page images to show them beside. */
 export function FileWarnings() {
   const notices = usePages().flatMap(({ error, warnings }) => (error ? [error, ...warnings] : warnings));
-  const messages = [...new Set(notices.map(({ message }) => message))];
+  // Each citation says that its page is an estimate.
+  const messages = [...new Set(notices.filter((notice) => !isEstimate(notice)).map(({ message }) => message))];
   return (
     messages.length > 0 && (
       <div tabIndex={0} className="max-h-28 shrink-0 space-y-1.5 overflow-y-auto border-b p-2">

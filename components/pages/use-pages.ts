@@ -1,11 +1,14 @@
 import { useApi } from "@/components/api/hooks";
 import { useDocument } from "@/components/document/context";
 import type { Page, PageList } from "@/lib/api/text";
+import { estimatedPages } from "@/lib/readers/office/estimated";
 
 const trustedFrom = 0.8;
 
+export const isEstimate = ({ code }: { code: string }) => code === estimatedPages().code;
+
 export const isDoubtful = (page: Page) =>
-  page.status === "failed" || page.warnings.length > 0 || (page.confidence ?? 1) < trustedFrom;
+  page.status === "failed" || !page.warnings.every(isEstimate) || (page.confidence ?? 1) < trustedFrom;
 
 /** The pages that were asked for, which after a page range need not start at 1 or follow each other. */
 export function usePages(): Page[] {
@@ -14,4 +17,11 @@ export function usePages(): Page[] {
   const { total, done, failed } = document.pages;
   const version = done + failed < total ? -Math.ceil((20 * (done + failed)) / total) - 1 : document.textVersion;
   return useApi<PageList>(`${path}/pages`, { version }).data?.pages ?? [];
+}
+
+/** Whether the file leaves it open where its pages end. One with page images never does. */
+export function useEstimatedPages(): boolean {
+  const { document, path } = useDocument();
+  const { data } = useApi<PageList>(document.pages.done > 0 && !document.hasPageImages ? `${path}/pages` : null);
+  return data?.pages[0]?.warnings.some(isEstimate) ?? false;
 }

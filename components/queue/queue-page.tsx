@@ -3,7 +3,7 @@
 import { useFormatter, useTranslations } from "next-intl";
 import { useApi } from "@/components/api/hooks";
 import { Failed, Loading } from "@/components/ui/states";
-import { useTitle } from "@/components/ui/use-title";
+import { Page } from "@/components/ui/page";
 import type { QueueState } from "@/lib/api/operations";
 
 const statuses = ["queued", "running", "waiting", "done", "partial", "failed", "cancelled"] as const;
@@ -12,18 +12,13 @@ export function QueuePage() {
   const t = useTranslations();
   const { number } = useFormatter();
   const { data, error, mutate } = useApi<QueueState>("/api/queue", { refreshInterval: 2_000 });
-  useTitle(t("navigation.queue"));
   if (!data) return error ? <Failed error={error} retry={mutate} /> : <Loading />;
   const count = (value = 0) => <span className={value ? undefined : "text-muted"}>{number(value)}</span>;
 
   return (
-    <div className="mx-auto flex w-full max-w-3xl flex-col gap-5 px-4 py-5 md:py-9">
-      <div>
-        <h1 className="font-serif text-2xl font-semibold">{t("navigation.queue")}</h1>
-        <p className="mt-1 text-muted">{t(`queue.drivers.${data.driver}`)}</p>
-      </div>
-      <section className="rounded-lg border border-line bg-paper p-5">
-        <h2 className="font-medium">{t("queue.documents")}</h2>
+    <Page title={t("account.pages.queue")} about={t(`queue.drivers.${data.driver}`)}>
+      <section className="rounded-lg border bg-paper p-5">
+        <h2 className="font-semibold">{t("queue.documents")}</h2>
         <dl className="mt-3 grid grid-cols-2 gap-4 sm:grid-cols-4">
           {statuses.map((status) => (
             <div key={status}>
@@ -35,7 +30,7 @@ export function QueuePage() {
           ))}
         </dl>
       </section>
-      <section className="rounded-lg border border-line bg-paper px-5 py-2">
+      <section className="rounded-lg border bg-paper px-5 py-2">
         <table className="w-full text-right tabular-nums">
           <thead>
             <tr className="*:py-3 *:font-medium">
@@ -46,7 +41,7 @@ export function QueuePage() {
           </thead>
           <tbody>
             {data.lanes.map(({ name, running, waiting }) => (
-              <tr key={name} className="border-t border-line *:py-2.5">
+              <tr key={name} className="border-t *:py-2.5">
                 <th scope="row" className="text-left font-normal">
                   {t(`queue.lanes.${name}`)}
                 </th>
@@ -57,6 +52,6 @@ export function QueuePage() {
           </tbody>
         </table>
       </section>
-    </div>
+    </Page>
   );
 }

@@ -6,8 +6,10 @@ import { request } from "@/components/api/client";
 import { useAction } from "@/components/api/hooks";
 import { Button, IconButton } from "@/components/ui/button";
 import { Checkbox, Field, Input } from "@/components/ui/field";
-import { ErrorNote } from "@/components/ui/states";
+import { ActionBar, Form } from "@/components/ui/form";
+import { Note } from "@/components/ui/states";
 import type { Checklist, DraftChecklist, DraftItem } from "@/lib/api/review-settings";
+import { unknownMark } from "@/lib/document/secrecy";
 import { card } from "./frame";
 import { ItemDialog } from "./item-dialog";
 
@@ -26,6 +28,11 @@ function useTestSummary() {
         : `${test.first} ${test.kind === "signers" ? "≠" : "→"} ${test.second} ${test.kind === "interval" ? limits(test, t(`units.${test.unit}`)) : ""}`;
     return [t("summary.test", { checked }), condition].filter(Boolean).join(" · ");
   };
+}
+
+export function MarkNote({ mark }: { mark?: string }) {
+  const t = useTranslations("checklists");
+  return mark && <Note tone="warning">{t(mark === unknownMark ? "maybeMarked" : "marked", { mark })}</Note>;
 }
 
 export function ItemList({ items, actions }: { items: DraftItem[]; actions?: (at: number) => ReactNode }) {
@@ -67,6 +74,7 @@ export function ChecklistEditor({
   const [draft, setDraft] = useState(initial);
   const [editing, setEditing] = useState<number>();
   const { items } = draft;
+  const mark = items.find((item) => item.mark)?.mark;
   const splice = (at: number, count: number, ...added: DraftItem[]) =>
     setDraft({ ...draft, items: items.toSpliced(at, count, ...added) });
   const save = useAction(async () => {
@@ -80,14 +88,7 @@ export function ChecklistEditor({
   });
   return (
     <>
-      <form
-        id={formId}
-        className="flex max-w-md flex-col gap-3"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void save.run();
-        }}
-      >
+      <Form id={formId} className="flex max-w-md flex-col gap-3" onSubmit={save.run}>
         <Field label={t("common.name")}>
           <Input
             required
@@ -101,7 +102,8 @@ export function ChecklistEditor({
           checked={draft.shared}
           onChange={({ target }) => setDraft({ ...draft, shared: target.checked })}
         />
-      </form>
+      </Form>
+      <MarkNote mark={mark} />
       <ItemList
         items={items}
         actions={(at) => (
@@ -117,8 +119,7 @@ export function ChecklistEditor({
           </>
         )}
       />
-      <div className="sticky bottom-0 flex flex-wrap items-center gap-2 border-t bg-desk py-3">
-        <ErrorNote error={save.error} className="w-full" />
+      <ActionBar error={save.error}>
         <Button icon={Plus} className="mr-auto" onClick={() => setEditing(items.length)}>
           {t("checklists.addItem")}
         </Button>
@@ -126,11 +127,11 @@ export function ChecklistEditor({
         <Button type="submit" form={formId} variant="primary" busy={save.busy} disabled={items.length === 0}>
           {t("checklists.save")}
         </Button>
-      </div>
+      </ActionBar>
       {editing !== undefined && (
         <ItemDialog
           item={items[editing]}
-          onSave={(item) => splice(editing, 1, item)}
+          onSave={(item) => splice(editing, 1, { ...item, mark })}
           onClose={() => setEditing(undefined)}
         />
       )}

@@ -4,13 +4,14 @@ import { Copy, Download, Pencil, Trash2 } from "lucide-react";
 import { useParams, useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { ReleaseButton } from "@/components/account/release-button";
 import { request } from "@/components/api/client";
 import { useApi } from "@/components/api/hooks";
 import { Button, buttonClass } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Failed, Loading, Note } from "@/components/ui/states";
 import type { Checklist } from "@/lib/api/review-settings";
-import { ChecklistEditor, ItemList } from "./checklist-editor";
+import { ChecklistEditor, ItemList, MarkNote } from "./checklist-editor";
 import { VerdictTable } from "./checklist-table";
 import { Frame } from "./frame";
 
@@ -22,6 +23,7 @@ export function ChecklistPage() {
   const [mode, setMode] = useState<"edit" | "copy" | "delete">();
   if (!checklist) return error ? <Failed error={error} retry={mutate} /> : <Loading />;
   const { id, name, items, editable, example } = checklist;
+  const mark = items.find((item) => item.mark)?.mark;
   const close = () => void mutate().then(() => setMode(undefined));
 
   if (mode === "edit" || mode === "copy")
@@ -37,7 +39,9 @@ export function ChecklistPage() {
   return (
     <Frame page="checklists" title={name}>
       {example && <Note>{t("exampleNote")}</Note>}
+      <MarkNote mark={mark} />
       <div className="flex flex-wrap gap-2">
+        {mark && <ReleaseButton kind="checklists" id={id} name={name} onReleased={mutate} />}
         {editable && (
           <Button icon={Pencil} onClick={() => setMode("edit")}>
             {t("edit")}

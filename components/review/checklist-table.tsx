@@ -2,8 +2,8 @@ import { Download, Play } from "lucide-react";
 import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
-import { request } from "@/components/api/client";
-import { documentLink } from "@/components/document/links";
+import { request, withQuery } from "@/components/api/client";
+import { type BlockSpan, documentLink } from "@/components/document/links";
 import { Button, buttonClass } from "@/components/ui/button";
 import { ErrorNote, Note } from "@/components/ui/states";
 import type { Checklist, ChecklistRunResult, ChecklistTable } from "@/lib/api/review-settings";
@@ -20,6 +20,8 @@ export function VerdictTable({ checklist: { id, items } }: { checklist: Checklis
   const [picking, setPicking] = useState(false);
   const [refused, setRefused] = useState<ChecklistRunResult["refused"]>([]);
   const rows = data?.rows ?? [];
+  const reviewLink = (documentId: string, at?: BlockSpan) =>
+    withQuery(documentLink(documentId, at), { tab: "compliance", checklist: id });
 
   async function run(documentIds: string[]) {
     setRefused((await request<ChecklistRunResult>(`${path}/run`, "POST", { documentIds })).refused);
@@ -70,14 +72,14 @@ export function VerdictTable({ checklist: { id, items } }: { checklist: Checklis
               {rows.map(({ documentId, name, status, cells }) => (
                 <tr key={documentId} className="border-t">
                   <th scope="row" className="sticky left-0 max-w-56 bg-paper px-3 py-2 font-normal wrap-anywhere">
-                    <Link href={documentLink(documentId)} className="link">
+                    <Link href={reviewLink(documentId)} className="link">
                       {name}
                     </Link>
                     {status !== "done" && <p className="text-xs text-muted">{t(`review.status.${status}`)}</p>}
                   </th>
                   {cells.map(({ verdict, overridden, quote, at }, column) => (
                     <td key={column} className="px-2 py-2">
-                      <Link href={documentLink(documentId, at)} title={quote} className="flex flex-col items-start">
+                      <Link href={reviewLink(documentId, at)} title={quote} className="flex flex-col items-start">
                         <GradeBadge grade={verdict} />
                         {overridden && <span className="px-2 text-xs text-muted">{t("checklists.byHand")}</span>}
                       </Link>

@@ -19,9 +19,3 @@ export const Choice = ({ label, options, nameOf, ...select }: Props) => (
     </Select>
   </Field>
 );
-
-export const linesOf = (text = ""): string[] =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);

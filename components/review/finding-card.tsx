@@ -60,11 +60,11 @@ function Excerpt({ finding: { quote, replacement, verdict }, source }: { finding
 function Actions({ finding, edits }: { finding: Finding; edits: NonNullable<Props["edits"]> }) {
   const t = useTranslations("review");
   const { run, busy, error } = useAction((state: Finding["state"]) => edits.change({ state }));
-  const button = { variant: "quiet", className: "h-7! px-1.5! text-xs", disabled: busy } as const;
+  const button = { variant: "quiet", small: true, disabled: busy } as const;
   const fixable = finding.replacement === null || finding.sources.length > 0;
   if (finding.verdict)
     return (
-      <Button {...button} className="relative -mr-1.5 ml-auto h-7! px-1.5! text-xs" icon={UserPen} onClick={edits.note}>
+      <Button {...button} className="relative -mr-2 ml-auto" icon={UserPen} onClick={edits.note}>
         {t("override")}
       </Button>
     );
@@ -140,7 +140,7 @@ export function FindingCard({ finding, citesClauses, selected, onShow, edits }: 
             className="relative py-1 text-accent hover:underline"
             onClick={() => onShow(source)}
           >
-            {cite({ page: source.page, places: [] }, document.format)}
+            {cite(source, document.format)}
           </button>
         ))}
         {quote && sources.length === 0 && <span>{t("wordsChanged")}</span>}

@@ -1,59 +1,19 @@
 import { CircleCheck, CircleDashed, Hourglass } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { useState } from "react";
+import { useCallback, useState } from "react";
 import { request, withQuery } from "@/components/api/client";
 import { useDocument, useReader } from "@/components/document/context";
+import { useFlagSource } from "@/components/text/flags";
 import { Button } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
-import { Field, Select, Textarea } from "@/components/ui/field";
 import { Empty } from "@/components/ui/states";
 import { WindowedList } from "@/components/ui/windowed-list";
-import type { Finding, FindingChange, FindingList as List, Review } from "@/lib/api/reviews";
+import type { Finding, FindingChange, FindingList as List, Flag, Review } from "@/lib/api/reviews";
 import { FindingCard } from "./finding-card";
 import { type Grade, gradeTones, isUnderWay } from "./grades";
-
-const overrides = ["pass", "fail", "not-found", "not-applicable"] as const;
+import { NoteDialog } from "./note-dialog";
 
 const queryOf = (grade?: Grade) =>
   grade === "accepted" || grade === "dismissed" ? { state: grade } : { state: grade && "open", grade };
-
-function NoteDialog({
-  finding,
-  onSave,
-  onClose,
-}: {
-  finding: Finding;
-  onSave: (change: FindingChange) => Promise<void>;
-  onClose: () => void;
-}) {
-  const t = useTranslations("review");
-  return (
-    <FormDialog
-      title={t(finding.verdict ? "override" : "comment")}
-      description={finding.verdict ? finding.title : finding.message}
-      onSubmit={({ comment, override }) =>
-        onSave({ comment, override: (override || null) as FindingChange["override"] })
-      }
-      onClose={onClose}
-    >
-      {finding.verdict && (
-        <Field label={t("verdict")}>
-          <Select name="override" defaultValue={finding.overridden ? finding.verdict : ""}>
-            <option value="">{t("asFound", { verdict: t(`grades.${finding.overridden ?? finding.verdict}`) })}</option>
-            {overrides.map((verdict) => (
-              <option key={verdict} value={verdict}>
-                {t(`grades.${verdict}`)}
-              </option>
-            ))}
-          </Select>
-        </Field>
-      )}
-      <Field label={t("comment")}>
-        <Textarea name="comment" rows={3} maxLength={2000} defaultValue={finding.comment} />
-      </Field>
-    </FormDialog>
-  );
-}
 
 /** An empty list says "no findings" only of what was checked. */
 function NothingFound({ review }: { review: Review }) {
@@ -74,13 +34,25 @@ export function FindingList({
 }) {
   const t = useTranslations("review");
   const { document, path } = useDocument();
-  const { highlight, clearHighlight } = useReader();
+  const { highlight, clearHighlight, setPane } = useReader();
   const [chosen, choose] = useState<Grade>();
   const [selectedId, setSelectedId] = useState<string>();
   const [noted, setNoted] = useState<Finding>();
-  const route = `${path}/reviews/${review.id}/findings`;
+  const [target, setTarget] = useState<{ index: number }>();
+  const route = `${path}/reviews/${review.id}`;
   const grades = (Object.keys(gradeTones) as Grade[]).filter((grade) => review.counts[grade]);
   const filter = grades.find((grade) => grade === chosen);
+  const version = review.version + document.textVersion;
+  const onPick = useCallback(
+    (flag: Flag) => {
+      setSelectedId(flag.findingId);
+      setTarget({ index: flag.index });
+      highlight(flag);
+      setPane("results");
+    },
+    [highlight, setPane],
+  );
+  useFlagSource({ path: withQuery(`${route}/flags`, queryOf(filter)), version, onPick });
 
   function show({ id, sources }: Finding, source = sources[0]) {
     setSelectedId(id);
@@ -92,7 +64,7 @@ export function FindingList({
   }
 
   async function change(finding: Finding, fields: FindingChange) {
-    const changed = await request<Finding>(`${route}/${finding.id}`, "PATCH", fields);
+    const changed = await request<Finding>(`${route}/findings/${finding.id}`, "PATCH", fields);
     // The fix has moved the words under any highlight. A narrow screen stays on the list.
     if (changed.replacement !== null && changed.state !== finding.state) {
       if (matchMedia("(min-width: 64rem)").matches) show(changed);
@@ -103,12 +75,13 @@ export function FindingList({
 
   return (
     <>
-      <div role="group" aria-label={t("filter")} className="flex shrink-0 flex-wrap gap-1 border-b px-3 py-1.5">
+      <div role="group" aria-label={t("filter")} className="flex shrink-0 flex-wrap gap-0.5 border-b px-2 py-1">
         {grades.map((grade) => (
           <Button
             key={grade}
             variant="quiet"
-            className="h-6! px-1.5! text-xs tabular-nums"
+            small
+            className="tabular-nums"
             aria-pressed={grade === filter}
             onClick={() => choose(grade === filter ? undefined : grade)}
           >
@@ -118,8 +91,9 @@ export function FindingList({
       </div>
       <WindowedList
         label={t("findings")}
-        path={withQuery(route, queryOf(filter))}
-        version={review.version + document.textVersion}
+        path={withQuery(`${route}/findings`, queryOf(filter))}
+        version={version}
+        target={target}
         itemsOf={(list: List) => list.findings}
         rowHeight={140}
         step={30}

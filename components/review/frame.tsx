@@ -2,7 +2,7 @@ import clsx from "clsx";
 import Link from "next/link";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { useTitle } from "@/components/ui/use-title";
+import { PageHeading } from "@/components/ui/page";
 
 const pages = {
   checklists: "/reviews",
@@ -16,11 +16,9 @@ export const card = "rounded-lg border bg-paper";
 /** What the review pages share: their title, and the links between them. */
 export function Frame({ page, title, children }: { page: keyof typeof pages; title?: string; children: ReactNode }) {
   const t = useTranslations();
-  const name = title ?? t(`review.pages.${page}`);
-  useTitle(name);
   return (
     <div className="mx-auto flex w-full max-w-5xl flex-col gap-5 px-4 py-5 md:py-7">
-      <nav aria-label={t("navigation.reviews")} className="flex gap-5 overflow-x-auto border-b">
+      <nav aria-label={t("navigation.reviews")} className="flex gap-4 sm:gap-5 overflow-x-auto border-b">
         {Object.entries(pages).map(([id, href]) => (
           <Link
             key={id}
@@ -35,10 +33,7 @@ export function Frame({ page, title, children }: { page: keyof typeof pages; tit
           </Link>
         ))}
       </nav>
-      <div>
-        <h1 className="font-serif text-2xl font-semibold wrap-anywhere">{name}</h1>
-        {!title && <p className="mt-1 max-w-3xl text-muted">{t(`review.intro.${page}`)}</p>}
-      </div>
+      <PageHeading title={title ?? t(`review.pages.${page}`)} about={title ? undefined : t(`review.intro.${page}`)} />
       {children}
     </div>
   );

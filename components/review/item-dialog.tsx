@@ -2,14 +2,13 @@ import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Field, Input, Textarea } from "@/components/ui/field";
+import type { Values } from "@/components/ui/form";
 import type { DraftItem } from "@/lib/api/review-settings";
 import { Choice } from "./choice";
 import { severities } from "./grades";
 
 const kinds = ["model", "order", "interval", "threshold", "signers"];
 const units = ["days", "workdays", "months"];
-
-type Values = Record<string, string | undefined>;
 
 /** The item's fields under the names of the form's controls. */
 const valuesOfItem = ({ test, when, ...item }: DraftItem): Record<string, string | number | undefined> => ({

@@ -1,8 +1,7 @@
-import { Download, RotateCw } from "lucide-react";
+import { ChevronDown, Download, Ellipsis } from "lucide-react";
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
 import { useDocument } from "@/components/document/context";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button, IconButton, InlineButton } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { ErrorNote, Note, ProgressBar } from "@/components/ui/states";
 import type { Review } from "@/lib/api/reviews";
@@ -10,20 +9,52 @@ import { isUnderWay } from "./grades";
 
 interface Props {
   review: Review;
-  links: ReactNode;
+  /** The addresses of the pages that bear on this review, by the name of their message. */
+  links: Record<string, string>;
   error?: Error;
   /** Absent for a reader who does not own the document. */
   actions?: { busy: boolean; start: () => void; send: (verb: "cancel" | "retry") => void };
+}
+
+/** Folded only beside the findings of a finished review, which could not be taken for a clean result. */
+function NotChecked({ review, actions }: Pick<Props, "review" | "actions">) {
+  const t = useTranslations("review");
+  const { status, parts, notChecked, counts } = review;
+  const lines = [
+    ...(status === "cancelled" ? [t("stoppedAt", parts)] : []),
+    ...notChecked.map(({ message }) => message),
+  ];
+  if (lines.length === 0) return null;
+  const folded = status === "done" && Object.keys(counts).some((grade) => grade !== "unchecked");
+  return (
+    <Note tone={status === "done" ? "info" : "warning"}>
+      <details open={!folded} className="group">
+        <summary className="flex items-center gap-1.5">
+          <span className="font-medium">{t("grades.unchecked")}</span> {lines.length}
+          <ChevronDown className="ml-auto group-open:rotate-180" />
+        </summary>
+        <ul className="mt-1 space-y-1">
+          {lines.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
+      </details>
+      {actions && !isUnderWay(review) && parts.done < parts.total && (
+        <InlineButton onClick={() => actions.send("retry")}>{t("finish")}</InlineButton>
+      )}
+    </Note>
+  );
 }
 
 /** How far a review has come, and above all what it did not check. */
 export function ReviewSummary({ review, links, error, actions }: Props) {
   const t = useTranslations("review");
   const { path } = useDocument();
-  const { status, parts, notChecked } = review;
+  const { status, parts } = review;
   const underWay = isUnderWay(review);
+  const again = !underWay && !actions?.busy ? actions?.start : undefined;
   return (
-    <div className="max-h-[45%] shrink-0 space-y-2 overflow-y-auto px-4 pt-2">
+    <div className="max-h-[45%] shrink-0 space-y-1.5 overflow-y-auto px-4 pt-2">
       <div className="flex flex-wrap items-center gap-x-3">
         <span role="status" className="font-medium">
           {t(`status.${status}`)}
@@ -31,19 +62,29 @@ export function ReviewSummary({ review, links, error, actions }: Props) {
         </span>
         {underWay && <ProgressBar share={(parts.done + parts.failed) / parts.total} label={t("progress")} />}
         <div className="-mr-2 ml-auto flex items-center">
-          {!underWay && <span className="mr-2 flex gap-3 text-xs">{links}</span>}
           {actions && underWay && (
-            <Button variant="quiet" onClick={() => actions.send("cancel")}>
+            <Button variant="quiet" small onClick={() => actions.send("cancel")}>
               {t("stop")}
             </Button>
           )}
-          {actions && !underWay && (
-            <IconButton icon={RotateCw} label={t("again")} disabled={actions.busy} onClick={actions.start} />
-          )}
-          <Menu trigger={<IconButton icon={Download} label={t("report")} />}>
+          <Menu
+            trigger={
+              <Button variant="quiet" small icon={Download}>
+                {t("report")}
+              </Button>
+            }
+          >
             {["docx", "xlsx", "json"].map((format) => (
               <MenuItem key={format} download={`${path}/reviews/${review.id}/export?format=${format}`}>
                 {t(`formats.${format}`)}
+              </MenuItem>
+            ))}
+          </Menu>
+          <Menu trigger={<IconButton icon={Ellipsis} label={t("more")} />}>
+            {again && <MenuItem onSelect={again}>{t("again")}</MenuItem>}
+            {Object.entries(links).map(([name, href]) => (
+              <MenuItem key={name} href={href}>
+                {t(`pages.${name}`)}
               </MenuItem>
             ))}
           </Menu>
@@ -51,27 +92,12 @@ export function ReviewSummary({ review, links, error, actions }: Props) {
       </div>
       <ErrorNote error={error} />
       {review.waiting && <Note tone="warning">{review.waiting.message}</Note>}
-      {review.outdated && <Note>{t("outdated")}</Note>}
-      {(notChecked.length > 0 || status === "cancelled") && (
-        <Note tone={status === "done" ? "info" : "warning"}>
-          <p className="font-medium">{t("grades.unchecked")}</p>
-          <ul>
-            {status === "cancelled" && <li>{t("stoppedAt", parts)}</li>}
-            {notChecked.map(({ message }) => (
-              <li key={message}>{message}</li>
-            ))}
-          </ul>
-          {actions && !underWay && parts.done < parts.total && (
-            <button
-              type="button"
-              className="font-medium underline underline-offset-2"
-              onClick={() => actions.send("retry")}
-            >
-              {t("finish")}
-            </button>
-          )}
+      {review.outdated && (
+        <Note>
+          {t("outdated")} {again && <InlineButton onClick={again}>{t("again")}</InlineButton>}
         </Note>
       )}
+      <NotChecked review={review} actions={actions} />
     </div>
   );
 }

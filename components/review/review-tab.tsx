@@ -1,13 +1,14 @@
 import { ClipboardCheck, Landmark, SpellCheck } from "lucide-react";
 import Link from "next/link";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import { request } from "@/components/api/client";
-import { useAction, useApi, useSession, useSetup } from "@/components/api/hooks";
+import { useAction, useApi, useSetup } from "@/components/api/hooks";
 import { useDocument } from "@/components/document/context";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { Empty, ErrorNote, Failed, Loading, Note } from "@/components/ui/states";
+import { useAddress } from "@/components/ui/use-address";
 import type { ChecklistList } from "@/lib/api/review-settings";
 import type { NewReview, ReviewList } from "@/lib/api/reviews";
 import { FindingList } from "./finding-list";
@@ -23,11 +24,10 @@ function useReviews() {
 }
 
 /** One review of the open document, or the offer to run it. */
-function ReviewPanel({ check, checklistId, links }: NewReview & { links: ReactNode }) {
+function ReviewPanel({ check, checklistId, links }: NewReview & { links: Record<string, string> }) {
   const t = useTranslations("review");
-  const { document, path } = useDocument();
+  const { path, editable } = useDocument();
   const setup = useSetup();
-  const editable = useSession()?.user?.id === document.ownerId;
   const { data, error, mutate } = useReviews();
   const act = useAction(async (route: string, body?: object) => {
     await request(`${path}/reviews${route}`, "POST", body);
@@ -50,7 +50,13 @@ function ReviewPanel({ check, checklistId, links }: NewReview & { links: ReactNo
           <p>{t("ownerOnly")}</p>
         )}
         <ErrorNote error={act.error} className="text-left" />
-        <p className="flex gap-3 text-xs">{links}</p>
+        <p className="flex gap-3 text-xs">
+          {Object.entries(links).map(([name, href]) => (
+            <Link key={name} href={href} className="link">
+              {t(`pages.${name}`)}
+            </Link>
+          ))}
+        </p>
       </Empty>
     );
   return (
@@ -66,25 +72,11 @@ function ReviewPanel({ check, checklistId, links }: NewReview & { links: ReactNo
   );
 }
 
-function PageLink({ href, label }: { href: string; label: string }) {
-  const t = useTranslations("review.pages");
-  return (
-    <Link href={href} className="link">
-      {t(label)}
-    </Link>
-  );
-}
-
-export const TyposTab = () => <ReviewPanel check="typos" links={<PageLink href="/reviews/words" label="words" />} />;
+export const TyposTab = () => <ReviewPanel check="typos" links={{ words: "/reviews/words" }} />;
 
 export function OfficialTab() {
   const { document } = useDocument();
-  const links = (
-    <>
-      <PageLink href="/reviews/rules" label="rules" />
-      <PageLink href={`/reviews/timeline?documents=${document.id}`} label="timeline" />
-    </>
-  );
+  const links = { rules: "/reviews/rules", timeline: `/reviews/timeline?documents=${document.id}` };
   return <ReviewPanel check="official" links={links} />;
 }
 
@@ -92,7 +84,8 @@ export function ComplianceTab() {
   const t = useTranslations("review");
   const { data, error, mutate } = useApi<ChecklistList>("/api/checklists");
   const reviews = useReviews();
-  const [chosen, choose] = useState<string>();
+  const [read] = useAddress();
+  const [chosen, choose] = useState(read("checklist"));
   const failure = error ?? reviews.error;
   if (!data || !reviews.data)
     return failure ? <Failed error={failure} retry={() => Promise.all([mutate(), reviews.mutate()])} /> : <Loading />;
@@ -100,7 +93,7 @@ export function ComplianceTab() {
   const used = reviews.data.reviews.flatMap(({ checklist }) => checklist ?? []);
   const names = new Map(used.map(({ id, name }) => [id, name]));
   for (const { id, name, example } of data.checklists) names.set(id, example ? t("exampleName", { name }) : name);
-  const checklistId = chosen ?? used.at(-1)?.id ?? data.checklists[0]?.id;
+  const checklistId = chosen && names.has(chosen) ? chosen : (used.at(-1)?.id ?? data.checklists[0]?.id);
   return (
     <>
       <div className="px-4 pt-2.5">
@@ -112,11 +105,7 @@ export function ComplianceTab() {
           ))}
         </Select>
       </div>
-      <ReviewPanel
-        check="compliance"
-        checklistId={checklistId}
-        links={<PageLink href="/reviews" label="checklists" />}
-      />
+      <ReviewPanel check="compliance" checklistId={checklistId} links={{ checklists: "/reviews" }} />
     </>
   );
 }

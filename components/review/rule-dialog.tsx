@@ -2,8 +2,9 @@ import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Field, Input, Textarea } from "@/components/ui/field";
+import { linesOf } from "@/components/ui/form";
 import type { CustomRule, Rules } from "@/lib/api/review-settings";
-import { Choice, linesOf } from "./choice";
+import { Choice } from "./choice";
 import { severities } from "./grades";
 
 interface Props {

@@ -3,10 +3,11 @@ import { useTranslations } from "next-intl";
 import { useRef } from "react";
 import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/hooks";
+import { useCitation } from "@/components/document/citation";
 import { Button, IconButton } from "@/components/ui/button";
+import { Marked } from "@/components/ui/marked";
 import { Badge, Empty, Failed, Loading } from "@/components/ui/states";
 import type { Hit, Scope, SearchResult } from "@/lib/api/search";
-import { Marked } from "./marked";
 import { SourceLink } from "./source-link";
 
 const kinds = ["all", "facts", "sections"] as const;
@@ -19,6 +20,7 @@ export interface View {
 
 function HitRow({ hit, named }: { hit: Hit; named: boolean }) {
   const t = useTranslations();
+  const cite = useCitation();
   return (
     <li className="border-b last:border-0">
       <SourceLink
@@ -31,7 +33,7 @@ function HitRow({ hit, named }: { hit: Hit; named: boolean }) {
           <span className="truncate">
             <Marked text={hit.title} spans={hit.titleHighlights} />
           </span>
-          <span className="mr-auto shrink-0">{t("citation.page", { page: hit.page })}</span>
+          <span className="mr-auto shrink-0">{cite(hit)}</span>
           {hit.kind === "fact" && (
             <Badge tone={hit.supported ? "info" : "warning"}>
               {t(hit.supported ? "search.fact" : "search.setApart")}

@@ -3,8 +3,8 @@
 import { useTranslations } from "next-intl";
 import { useEffect, useState } from "react";
 import { Input } from "@/components/ui/field";
-import { useTitle } from "@/components/ui/use-title";
-import { useAddress } from "./address";
+import { useAddress } from "@/components/ui/use-address";
+import { Page } from "@/components/ui/page";
 import { CollectionSelect } from "./collection-select";
 import { HitList } from "./hit-list";
 
@@ -13,7 +13,6 @@ export function SearchPage() {
   const [read, change] = useAddress();
   const [q = "", collectionId] = [read("q"), read("collection")];
   const [typed, setTyped] = useState<string>();
-  useTitle(q || t("title"));
   useEffect(() => {
     if (typed === undefined) return;
     const timer = setTimeout(() => change({ q: typed.trim(), page: undefined }), 200);
@@ -21,8 +20,7 @@ export function SearchPage() {
   }, [typed, change]);
 
   return (
-    <div className="mx-auto flex w-full max-w-3xl flex-col gap-5 p-4 md:px-6 md:py-9">
-      <h1 className="font-serif text-2xl font-semibold">{t("title")}</h1>
+    <Page title={t("title")}>
       <div role="search" className="grid gap-2 sm:grid-cols-[1fr_12rem]">
         <Input
           type="search"
@@ -43,6 +41,6 @@ export function SearchPage() {
           onView={(view) => change({ ...view })}
         />
       </div>
-    </div>
+    </Page>
   );
 }

@@ -13,6 +13,9 @@ import { navigation } from "./navigation";
 
 const themes = { system: Monitor, light: Sun, dark: Moon };
 
+/** Documents and collections belong to the library. */
+const sectionOf = (pathname: string) => `/${pathname.split("/")[1]!.replace(/^(documents|collections)$/, "")}`;
+
 function remember(name: string, value: string) {
   document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
 }
@@ -46,7 +49,7 @@ export function Header({ theme }: { theme: string }) {
           <Link
             key={id}
             href={href}
-            aria-current={pathname === href ? "page" : undefined}
+            aria-current={sectionOf(pathname) === href ? "page" : undefined}
             className={clsx(buttonClass("quiet"), "aria-[current]:bg-shade aria-[current]:text-ink max-sm:px-1.75")}
           >
             <Icon className="sm:hidden" />

@@ -1,13 +1,4 @@
-import {
-  ClipboardCheck,
-  Library,
-  ListOrdered,
-  type LucideIcon,
-  MessagesSquare,
-  Search,
-  Settings,
-  Waypoints,
-} from "lucide-react";
+import { ClipboardCheck, Library, type LucideIcon, MessagesSquare, Search, Settings, Waypoints } from "lucide-react";
 
 interface Destination {
   id: string;
@@ -25,6 +16,5 @@ export const navigation: Destination[] = [
   { id: "search", href: "/search", icon: Search, byCollection: true },
   { id: "chat", href: "/chat", icon: MessagesSquare, byCollection: true },
   { id: "reviews", href: "/reviews", icon: ClipboardCheck },
-  { id: "queue", href: "/queue", icon: ListOrdered, adminOnly: true },
   { id: "settings", href: "/settings", icon: Settings, adminOnly: true },
 ];

@@ -1,9 +1,11 @@
 import clsx from "clsx";
-import { ListPlus, Pencil } from "lucide-react";
+import { FileSpreadsheet, ListPlus, Pencil } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { memo, useRef } from "react";
+import { useDownload } from "@/components/document/downloads";
 import type { BlockSpan } from "@/components/document/links";
 import { IconButton } from "@/components/ui/button";
+import { ErrorNote } from "@/components/ui/states";
 import type { Block } from "@/lib/api/text";
 import type { Span } from "@/lib/document/model";
 import { FigureView } from "./figure-view";
@@ -57,6 +59,22 @@ function Content({ block, highlights }: { block: Block; highlights: Span[] }) {
   }
 }
 
+function TableDownload({ block }: { block: Block }) {
+  const t = useTranslations("text");
+  const { run, busy, error } = useDownload();
+  return (
+    <>
+      <ErrorNote error={error} className="py-1.5!" />
+      <IconButton
+        icon={FileSpreadsheet}
+        label={t("downloadTable")}
+        disabled={busy}
+        onClick={() => run("tables-xlsx", { table: block.id })}
+      />
+    </>
+  );
+}
+
 interface Props {
   block: Block;
   spans: BlockSpan[];
@@ -82,13 +100,16 @@ export const BlockView = memo(function BlockView({ block, spans, wide, onEdit, o
       tabIndex={-1}
       lang={chinese ? "zh-CN" : "en"}
       className={clsx(
-        "group relative mx-auto flow-root px-5 py-1.5 wrap-anywhere whitespace-pre-wrap outline-none sm:px-9",
+        "group relative mx-auto flow-root px-5 py-1.5 wrap-anywhere whitespace-pre-wrap outline-none",
+        // A table needs the margins more than prose does.
+        block.table && !wide ? "sm:px-[clamp(1rem,(100%-42rem)/2,2.25rem)]" : "sm:px-9",
         chinese ? "font-han text-base leading-[1.85]" : "font-serif text-[17px] leading-[1.65]",
         !wide && "max-w-3xl",
       )}
     >
       <Content block={block} highlights={spans.filter(({ blockId }) => blockId === block.id)} />
       <div className="pointer-events-none absolute -top-4 right-3 z-10 flex rounded-md border bg-paper opacity-0 empty:hidden shadow-xs group-focus-within:pointer-events-auto group-focus-within:opacity-100 group-hover:pointer-events-auto group-hover:opacity-100 in-[[data-index='0']]:top-1">
+        {block.table && <TableDownload block={block} />}
         {onAddFact && block.text && <IconButton icon={ListPlus} label={t("addFact")} onClick={addFact} />}
         {onEdit && <IconButton icon={Pencil} label={t("edit")} onClick={() => onEdit(block)} />}
       </div>

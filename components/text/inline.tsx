@@ -1,6 +1,8 @@
 import { Fragment, lazy, Suspense } from "react";
+import { gradeTones } from "@/components/review/grades";
 import type { Block } from "@/lib/api/text";
 import type { Span } from "@/lib/document/model";
+import { useFlagged } from "./flags";
 import { type Run, runsOf } from "./runs";
 
 const Formula = lazy(() => import("./formula"));
@@ -26,13 +28,24 @@ function RunText({ block, run: { start, end, mark } }: { block: Block; run: Run 
   return text;
 }
 
-/** A block's text, or one stretch of it, with its marks and highlights. */
+/** A block's text, or one stretch of it, with its marks, highlights and flags. */
 export function Inline({ block, highlights, range }: { block: Block; highlights: Span[]; range?: Span }) {
-  return runsOf(range ?? { start: 0, end: block.text.length }, block.marks ?? [], highlights).map((run) => {
+  const flagged = useFlagged();
+  const flags = flagged?.blocks.get(block.id)?.flags;
+  return runsOf(range ?? { start: 0, end: block.text.length }, block.marks ?? [], highlights, flags).map((run) => {
     const Tag = run.highlighted ? "mark" : Fragment;
+    const { flag } = run;
+    const text = <RunText block={block} run={run} />;
     return (
       <Tag key={run.start}>
-        <RunText block={block} run={run} />
+        {flag ? (
+          // The list of findings offers the same to a keyboard. A drag is a selection, not a pick.
+          <span data-flag={gradeTones[flag.grade]} onClick={() => getSelection()?.isCollapsed && flagged!.onPick(flag)}>
+            {text}
+          </span>
+        ) : (
+          text
+        )}
       </Tag>
     );
   });

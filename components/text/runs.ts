@@ -1,21 +1,30 @@
 import type { Mark, Span } from "@/lib/document/model";
 
-export interface Run extends Span {
+export interface Run<Flag = Span> extends Span {
   mark?: Mark;
   highlighted: boolean;
+  flag?: Flag;
 }
 
 const overlap = (a: Span, b: Span) => a.start < b.end && b.start < a.end && b.start < b.end;
 
-/** Cuts a stretch of text wherever its form or its highlight changes. A formula stays whole. */
-export function runsOf(range: Span, marks: Mark[], highlights: Span[]): Run[] {
-  const runs: Run[] = [];
+/** Cuts a stretch of text wherever its form, its highlight or its flag changes. A formula stays whole. */
+export function runsOf<Flag extends Span>(
+  range: Span,
+  marks: Mark[],
+  highlights: Span[],
+  allFlags: Flag[] = [],
+): Run<Flag>[] {
+  const runs: Run<Flag>[] = [];
+  // The shortest first, so that a flag inside another can still be seen and picked.
+  const flags = allFlags.filter((flag) => overlap(range, flag)).sort((a, b) => a.end - a.start - (b.end - b.start));
   function add(start: number, end: number, mark?: Mark) {
-    const edges = mark?.type === "math" ? [] : highlights.flatMap((span) => [span.start, span.end]);
+    const edges = mark?.type === "math" ? [] : [...highlights, ...flags].flatMap((span) => [span.start, span.end]);
     for (const cut of [...edges.filter((edge) => edge < end).sort((a, b) => a - b), end]) {
       if (cut <= start) continue;
       const span = { start, end: cut };
-      runs.push({ ...span, mark, highlighted: highlights.some((highlight) => overlap(span, highlight)) });
+      const covers = (other: Span) => overlap(span, other);
+      runs.push({ ...span, mark, highlighted: highlights.some(covers), flag: flags.find(covers) });
       start = cut;
     }
   }

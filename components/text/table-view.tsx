@@ -54,10 +54,10 @@ function RowGroup({ block, highlights, rows, eager }: Props & { rows: Row[]; eag
                 key={range.start}
                 {...spans}
                 className={clsx(
-                  "border px-2.5 py-1.5 align-top",
-                  Cell === "th" && "bg-desk font-medium",
+                  "border px-2 py-1.5 align-top",
+                  Cell === "th" && "bg-ink/4 font-medium",
                   Cell === "td" && figure.test(text) && "text-right",
-                  text.length <= 10 ? "whitespace-nowrap" : "min-w-32",
+                  text.length <= 10 || figure.test(text) ? "whitespace-nowrap" : "min-w-26",
                 )}
               >
                 <Inline block={block} highlights={highlights} range={range} />
@@ -74,7 +74,12 @@ export function TableView({ block, highlights }: Props) {
   const t = useTranslations("kinds");
   const groups = useMemo(() => groupRows(block), [block]);
   return (
-    <div role="group" aria-label={block.table?.caption ?? t("table")} tabIndex={0} className="my-2 overflow-x-auto">
+    <div
+      role="group"
+      aria-label={block.table?.caption ?? t("table")}
+      tabIndex={0}
+      className="scroll-shade my-2 overflow-x-auto"
+    >
       <table className="w-full font-sans text-[13px] leading-5 wrap-normal tabular-nums">
         {groups.map((rows, index) => (
           <RowGroup key={index} block={block} highlights={highlights} rows={rows} eager={groups.length === 1} />

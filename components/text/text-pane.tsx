@@ -13,6 +13,7 @@ import type { Block, BlockList, Section } from "@/lib/api/text";
 import { firstPageOf, preambleId } from "@/lib/document/model";
 import { BlockEditor } from "./block-editor";
 import { BlockView } from "./block-view";
+import { useBlocksInView } from "./flags";
 import { SectionPicker } from "./outline";
 
 export function TextPane({
@@ -25,6 +26,7 @@ export function TextPane({
   const t = useTranslations();
   const { document, path, editable } = useDocument();
   const reader = useReader();
+  const setInView = useBlocksInView();
   const [editing, setEditing] = useState<Block>();
   const [citing, setCiting] = useState<BlockSpan & { quote: string }>();
   const reading = isReading(document);
@@ -71,6 +73,7 @@ export function TextPane({
         step={sheet ? 6 : 40}
         target={reader.target}
         onScrollTo={follow}
+        onLoad={setInView}
         empty={
           reading ? (
             <Empty icon={Hourglass} title={t("text.reading")}>

@@ -4,7 +4,7 @@ import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { useAction } from "@/components/api/hooks";
 import { Button } from "./button";
-import { valuesOf } from "./field";
+import { Form, type Values } from "./form";
 import { ErrorNote } from "./states";
 
 interface Props {
@@ -15,7 +15,7 @@ interface Props {
   danger?: boolean;
   wide?: boolean;
   /** Gets the named fields. The dialog closes when it resolves, and shows the error when it throws. */
-  onSubmit: (values: Record<string, string | undefined>) => Promise<unknown>;
+  onSubmit: (values: Values) => Promise<unknown>;
   onClose: () => void;
   children?: ReactNode;
 }
@@ -31,7 +31,7 @@ function findOpener() {
 export function FormDialog({ title, description, action, danger, wide, onSubmit, onClose, children }: Props) {
   const t = useTranslations("common");
   const [opener] = useState(findOpener);
-  const submit = useAction((form: HTMLFormElement) => onSubmit(valuesOf(form)).then(onClose));
+  const submit = useAction((values: Values) => onSubmit(values).then(onClose));
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
@@ -43,13 +43,7 @@ export function FormDialog({ title, description, action, danger, wide, onSubmit,
             onCloseAutoFocus={() => opener?.focus({ preventScroll: true })}
             className={clsx("floating w-full min-w-0 p-5", wide ? "max-w-2xl" : "max-w-md")}
           >
-            <form
-              className="flex flex-col gap-4"
-              onSubmit={(event) => {
-                event.preventDefault();
-                void submit.run(event.currentTarget);
-              }}
-            >
+            <Form className="flex flex-col gap-4" onSubmit={submit.run}>
               <Dialog.Title className="text-base font-semibold">{title}</Dialog.Title>
               {description && (
                 <Dialog.Description className="wrap-anywhere text-muted">{description}</Dialog.Description>
@@ -62,7 +56,7 @@ export function FormDialog({ title, description, action, danger, wide, onSubmit,
                   {action ?? t("save")}
                 </Button>
               </div>
-            </form>
+            </Form>
           </Dialog.Content>
         </Dialog.Overlay>
       </Dialog.Portal>

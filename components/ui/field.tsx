@@ -17,7 +17,7 @@ export const Input = ({ className, ...props }: ComponentProps<"input">) => (
   <input className={clsx(control, "h-8", className)} {...props} />
 );
 export const Select = ({ className, ...props }: ComponentProps<"select">) => (
-  <select className={clsx(control, "h-8", className)} {...props} />
+  <select className={clsx(control, "chevron h-8 truncate pr-7", className)} {...props} />
 );
 export const Textarea = ({ className, ...props }: ComponentProps<"textarea">) => (
   <textarea className={clsx(control, "py-2 leading-relaxed", className)} {...props} />
@@ -61,7 +61,15 @@ export function Checkbox({ label, ...props }: ComponentProps<"input"> & { label:
 }
 
 /** Reports its text once the typing pauses. `onSearch` must keep its identity, as a state setter does. */
-export function SearchBox({ label, onSearch }: { label: string; onSearch: (text: string) => void }) {
+export function SearchBox({
+  label,
+  hint,
+  onSearch,
+}: {
+  label: string;
+  hint?: string;
+  onSearch: (text: string) => void;
+}) {
   const [text, setText] = useState("");
   useEffect(() => {
     const timer = setTimeout(() => onSearch(text.trim()), 200);
@@ -74,6 +82,7 @@ export function SearchBox({ label, onSearch }: { label: string; onSearch: (text:
         type="search"
         aria-label={label}
         placeholder={label}
+        title={hint}
         maxLength={200}
         className="pl-8"
         value={text}
@@ -82,7 +91,3 @@ export function SearchBox({ label, onSearch }: { label: string; onSearch: (text:
     </div>
   );
 }
-
-/** A submitted form's text fields, by name. */
-export const valuesOf = (form: HTMLFormElement) =>
-  Object.fromEntries(new FormData(form)) as Record<string, string | undefined>;

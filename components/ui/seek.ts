@@ -4,9 +4,10 @@ const restingFrames = 8;
 
 /**
  * Brings a row of a virtual list into view, or the first <mark> in it. Rows load and change height on the way, so it
- * corrects itself each frame until the row rests or the user takes over. Returns a function that stops it.
+ * corrects itself each frame until the row rests. `onTakeOver` is told when the user next touches the list, since only
+ * then is a scroll theirs. Returns a function that stops it.
  */
-export function seekRow(scroller: HTMLElement, index: number, estimateTop: () => number, onEnd: () => void) {
+export function seekRow(scroller: HTMLElement, index: number, estimateTop: () => number, onTakeOver: () => void) {
   const deadline = performance.now() + patience;
   const listening = new AbortController();
   let rested = 0;
@@ -15,7 +16,7 @@ export function seekRow(scroller: HTMLElement, index: number, estimateTop: () =>
   function stop() {
     cancelAnimationFrame(frame);
     listening.abort();
-    onEnd();
+    onTakeOver();
   }
 
   function step() {
@@ -30,8 +31,7 @@ export function seekRow(scroller: HTMLElement, index: number, estimateTop: () =>
       else if (top < view.top + 24 || bottom > view.bottom - 24) scroller.scrollTop += top - view.top - view.height / 4;
     } else scroller.scrollTop = estimateTop();
     rested = row && Math.abs(scroller.scrollTop - before) < 2 ? rested + 1 : 0;
-    if (rested > restingFrames || performance.now() > deadline) stop();
-    else frame = requestAnimationFrame(step);
+    if (rested <= restingFrames && performance.now() < deadline) frame = requestAnimationFrame(step);
   }
 
   for (const name of interruptions) scroller.addEventListener(name, stop, { signal: listening.signal, passive: true });

@@ -1,6 +1,27 @@
 import { useEffect, useEffectEvent, useState } from "react";
 
-/** Takes files dropped anywhere in the window, where the browser would otherwise leave the page to open them. */
+/** A file, or a folder's files at any depth, without hidden ones and Office's lock files. */
+async function filesIn(entry: FileSystemEntry): Promise<File[]> {
+  if (entry.isFile)
+    return [await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const children: FileSystemEntry[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) break;
+    children.push(...batch.filter(({ name }) => !/^(\.|~\$|Thumbs\.db$|desktop\.ini$)/.test(name)));
+  }
+  return (await Promise.all(children.map(filesIn))).flat();
+}
+
+/** A folder that cannot be listed is passed on as it is, so that it is refused by name. */
+function droppedFiles(item: DataTransferItem): File[] | Promise<File[]> {
+  const [file, entry] = [item.getAsFile(), item.webkitGetAsEntry()];
+  if (!file) return [];
+  return entry?.isDirectory ? filesIn(entry).catch(() => [file]) : [file];
+}
+
+/** Takes files and folders dropped anywhere in the window, where the browser would otherwise leave the page to open them. */
 export function useFileDrop(onFiles: (files: File[]) => void): boolean {
   const [dragging, setDragging] = useState(false);
   const take = useEffectEvent(onFiles);
@@ -21,7 +42,7 @@ export function useFileDrop(onFiles: (files: File[]) => void): boolean {
     listen("dragleave", (event) => setDragging(event.relatedTarget !== null));
     listen("drop", (event) => {
       setDragging(false);
-      take([...event.dataTransfer!.files]);
+      void Promise.all(Array.from(event.dataTransfer!.items, droppedFiles)).then((files) => take(files.flat()));
     });
     return () => listening.abort();
   }, []);

@@ -2,6 +2,7 @@ import { type Block, preambleId, type Section, placesOf } from "@/lib/document/m
 import { type MarkdownForm, toMarkdown } from "@/lib/document/markdown";
 import type { Language, Notice } from "@/lib/errors";
 import type { FactEngine, FactSource, KeyElement } from "@/lib/facts/fact";
+import { estimatedPages } from "@/lib/readers/office/estimated";
 import { languageOf } from "@/lib/text/language";
 
 export interface ExportedFact {
@@ -54,6 +55,9 @@ function listPages(numbers: number[]): string {
   }
   return runs.map(([from, to]) => (from === to ? from : `${from}-${to}`)).join(", ");
 }
+
+export const hasEstimatedPages = (pages: { warnings: Notice[] }[]): boolean =>
+  pages[0]?.warnings.some(({ code }) => code === estimatedPages().code) ?? false;
 
 /** What a reader of the text alone must know: which pages a model wrote, and which are missing. */
 function remarksOn(
@@ -126,7 +130,10 @@ const engineNames: Record<Language, Record<FactEngine, string>> = {
 /** The text, any `reports`, and last one JSON array of the supported facts. */
 export async function* combinedFile(document: ExportedDocument, language: Language, reports: string[] = []) {
   const label = labels[language];
-  yield [`${label.text}\n${markdownOf(document, language).markdown}`, ...reports, `${label.facts}\n`].join("\n");
+  const caveat = hasEstimatedPages(document.pages) ? `\n<!-- ${estimatedPages()[language]} -->\n` : "";
+  yield [`${label.text}\n${markdownOf(document, language).markdown}${caveat}`, ...reports, `${label.facts}\n`].join(
+    "\n",
+  );
   yield* jsonArray(document.facts, (fact) => {
     if (!fact.supported) return undefined;
     const entry = {

@@ -1,6 +1,6 @@
 import type { FactFilter } from "@/lib/api/facts";
 import { placesOf } from "@/lib/document/model";
-import type { ExportedDocument } from "@/lib/exports/document";
+import { type ExportedDocument, hasEstimatedPages } from "@/lib/exports/document";
 import type { CitedFact, FactListing } from "@/lib/exports/fact-list";
 import { tableSheets } from "@/lib/exports/tables";
 import { findBlocks, loadBlocks } from "@/lib/store/blocks";
@@ -54,9 +54,11 @@ export async function loadFactListing(
   { id, name }: StoredDocument,
   filter?: FactFilter,
 ): Promise<FactListing> {
-  const [page] = await listPages(db, id, { limit: 1 });
-  const estimatedPages = page?.warnings.some(({ code }) => code === "estimated_pages") ?? false;
-  return { name, estimatedPages, facts: citedFacts(db, id, filter) };
+  return {
+    name,
+    estimatedPages: hasEstimatedPages(await listPages(db, id, { limit: 1 })),
+    facts: citedFacts(db, id, filter),
+  };
 }
 
 /** The document's tables: all, the one that holds a block, or those that the filtered facts come from. */

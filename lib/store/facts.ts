@@ -1,8 +1,8 @@
 import type { Selectable } from "kysely";
 import type { FactFilter, FactQuery } from "@/lib/api/facts";
-import { wordGroupsOf } from "@/lib/api/words";
 import type { Notice } from "@/lib/errors";
 import type { FactEngine, FactSource, KeyElement, Triple } from "@/lib/facts/fact";
+import { wordGroupsOf } from "@/lib/search/filter-words";
 import { batchesOf, contains, selectByKeys } from "./batches";
 import { type Db, type Flag, fromJson, type Json, type Tables } from "./schema";
 import { stretchOfSection } from "./sections";

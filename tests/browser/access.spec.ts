@@ -1,17 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { test as base, expectAccessible, expectStatus, factOf, textOf, upload } from "./fixtures";
-import { startApp } from "./server";
-
-const password = "the administrator's password";
-
-const guarded = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  baseURL: async ({}, use) => {
-    const app = await startApp(0, { FACTLOOM_PASSWORD: password });
-    await use(app.url);
-    await app.stop();
-  },
-});
+import { test as base, expectAccessible, expectStatus, factOf, guarded, password, textOf, upload } from "./fixtures";
 
 async function signIn(page: Page, name: string, secret: string) {
   await page.getByLabel("User name").fill(name);

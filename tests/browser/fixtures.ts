@@ -46,6 +46,18 @@ export const test = base.extend<Fixtures, { appUrl: string }>({
   ],
 });
 
+export const password = "the administrator's password";
+
+/** A test with a server of its own that asks for `password`. */
+export const guarded = test.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  baseURL: async ({}, use) => {
+    const app = await startApp(0, { FACTLOOM_PASSWORD: password });
+    await use(app.url);
+    await app.stop();
+  },
+});
+
 export const fileOf = (name: string, content: Uint8Array | string) => ({
   name,
   mimeType: "application/octet-stream",
@@ -62,10 +74,12 @@ export const expectStatus = (page: Page, status: string) =>
   expect(page.getByRole("status").getByText(status, { exact: true })).toBeVisible();
 export const textOf = (page: Page) => page.getByRole("region", { name: /^(Recognised text|识别能力展示)$/ });
 export const factOf = (page: Page, text: string) =>
-  page
-    .getByRole("tabpanel")
-    .locator("[data-index]")
-    .filter({ has: page.locator("[data-fact]", { hasText: text }) });
+  page.locator("[data-index]:visible").filter({ has: page.locator("[data-fact]", { hasText: text }) });
+
+/** Opens a result tab by its name, after that of the tab that holds it. */
+export async function openTab(page: Page, ...names: string[]) {
+  for (const name of names) await page.getByRole("tab", { name, exact: true }).click();
+}
 
 export async function download(page: Page, link: Locator) {
   const [file] = await Promise.all([page.waitForEvent("download"), link.click()]);

@@ -74,7 +74,7 @@ test("without WebGL a table takes the keyboard from node to fact, and nodes are 
   await page.getByRole("button", { name: "Back to the overview" }).click();
   await page.getByRole("button", { name: "Date", exact: true }).click();
   await expect(table.getByRole("cell")).toHaveText(["1990", "1992"]);
-  await page.getByRole("button", { name: "Download" }).click();
+  await page.getByRole("button", { name: "Download", exact: true }).click();
   const { text } = await download(page, page.getByRole("menuitem", { name: "Graph (GraphML)" }));
   expect(text).toContain(">Acme Group<");
 

@@ -1,3 +1,4 @@
+import { mkdirSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { buildPdf } from "@/tests/support/pdf";
 import { download, expectAccessible, expectStatus, fileOf, test, textOf, upload } from "./fixtures";
@@ -47,6 +48,20 @@ test("bad files in a collection name their cause and leave the others alone", as
   await expect(page.getByRole("heading", { name: "All documents" })).toBeVisible();
   await page.goto(address);
   await expect(page.getByText("Back to the library")).toBeVisible();
+});
+
+test("a dropped folder adds its files at any depth, without the hidden ones", async ({ page, context }, info) => {
+  mkdirSync(info.outputPath("minutes/2025"), { recursive: true });
+  for (const name of ["april.txt", "2025/march.txt", ".march.txt"])
+    writeFileSync(info.outputPath("minutes", name), "The board met at noon.");
+  await page.goto("/");
+  await expect(page.getByText("sent nowhere else")).toBeVisible();
+  const browser = await context.newCDPSession(page);
+  const data = { items: [], files: [info.outputPath("minutes")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await browser.send("Input.dispatchDragEvent", { type, x: 700, y: 200, data });
+  await expect(page.getByRole("link", { name: /(april|march)\.txt/ })).toHaveCount(2);
+  await expect(page.getByRole("link", { name: ".march.txt" })).toHaveCount(0);
 });
 
 test("a download from the menu keeps a Chinese name, or says why there is none", async ({ page }) => {

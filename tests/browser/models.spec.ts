@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import sharp from "sharp";
 import { buildPdf, flow } from "@/tests/support/pdf";
-import { download, expectAccessible, expectStatus, factOf, test, textOf, upload } from "./fixtures";
+import { download, expectAccessible, expectStatus, factOf, openTab, test, textOf, upload } from "./fixtures";
 
 const factsReply = (...facts: string[]) =>
   JSON.stringify(facts.map((fact) => ({ 原子事实: fact, 关键元素: ["kiln"] })));
@@ -77,7 +77,7 @@ test("a focus is tried on one section and then used for the whole document", asy
   await expectStatus(page, "Done");
   await expect(factOf(page, heat)).toBeVisible();
 
-  await page.getByRole("tab", { name: "Prompt" }).click();
+  await openTab(page, "Prompt and usage");
   await page.getByLabel("Focus").fill("only prices");
   await page.getByRole("button", { name: "Try on a section" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Equipment" }).click();
@@ -87,7 +87,7 @@ test("a focus is tried on one section and then used for the whole document", asy
 
   await page.getByRole("tab", { name: "Facts" }).click();
   await expect(page.getByRole("group", { name: "List of facts" }).locator("[data-fact]")).toHaveText([price]);
-  await page.getByRole("tab", { name: "Usage" }).click();
+  await openTab(page, "Prompt and usage", "Usage");
   await expect(page.getByText("Tokens in", { exact: true })).toBeVisible();
 });
 

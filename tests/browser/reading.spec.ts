@@ -67,12 +67,38 @@ test("edits to text and facts are saved and exported", async ({ page }) => {
   await expect(page.getByRole("dialog")).toBeHidden();
 
   await page.getByRole("button", { name: "Other formats" }).click();
-  const exported = JSON.parse((await download(page, page.getByRole("menuitem", { name: ".json" }))).text);
+  const exported = JSON.parse((await download(page, page.getByRole("menuitem", { name: "(.json)" }))).text);
   expect(exported.facts.map(({ text }: { text: string }) => text).sort()).toEqual([
     "The north pump moves 55 litres a minute.",
     "The rate was corrected to 55.",
     "The south pump is the faster one.",
   ]);
+});
+
+test("the facts that a filter leaves are downloaded alone, and so is one table", async ({ page }) => {
+  const table = "| Ward | Beds |\n| --- | --- |\n| North | 12 |";
+  await upload(
+    page,
+    "leaflet.md",
+    `Adults take 400 mg daily.\n\nIt was approved in 2009.\n\nChildren take 5 ml daily.\n\n${table}`,
+  );
+  await expectStatus(page, "Done");
+  await page.getByRole("searchbox", { name: "Filter the facts" }).fill("mg|ml");
+  await expect(page.locator("[data-fact] mark")).toHaveText(["mg", "ml"]);
+  for (const [menu, item] of [
+    ["Download", "Facts as text"],
+    ["Other formats", "Facts and triples as CSV"],
+  ]) {
+    await page.getByRole("button", { name: menu, exact: true }).click();
+    const group = page.getByRole("group", { name: "The 2 filtered facts" });
+    const { name, text } = await download(page, group.getByRole("menuitem", { name: item }));
+    expect(name).toMatch(/^leaflet \(mg ml\)\.facts\./);
+    expect([text.includes("400 mg"), text.includes("5 ml"), text.includes("2009")]).toEqual([true, true, false]);
+  }
+  await textOf(page).getByRole("table").hover();
+  expect((await download(page, page.getByRole("button", { name: "Download this table" }))).name).toBe(
+    "leaflet.tables.xlsx",
+  );
 });
 
 test("markup in a document stays text, and a formula is typeset", async ({ page }) => {

@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { purchase, purchaseScript, replyBy } from "@/tests/review/support";
 import { buildPdf } from "@/tests/support/pdf";
-import { download, expectAccessible, expectStatus, fileOf, test, textOf, upload } from "./fixtures";
+import { download, expectAccessible, expectStatus, fileOf, openTab, test, textOf, upload } from "./fixtures";
 
 const pdfOf = (...lines: string[]) =>
   buildPdf([{ texts: lines.map((text, at) => ({ text, x: 72, y: 100 + 40 * at })) }]);
@@ -9,7 +9,7 @@ const findingOf = (page: Page, text: string) => page.locator("[data-finding]:vis
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 
 async function startReview(page: Page, tab: string) {
-  await page.getByRole("tab", { name: tab }).click();
+  await openTab(page, "Review", tab);
   await press(page, "Start the review");
 }
 
@@ -25,7 +25,7 @@ test("a typo is shown on its page, fixed, undone, dismissed and reported", async
   );
   await expectStatus(page, "Done");
   await startReview(page, "Typos");
-  await expect(page.getByRole("tabpanel").getByText("Not checked", { exact: true })).toBeVisible();
+  await expect(page.getByRole("tabpanel", { name: "Typos" }).getByText("Not checked", { exact: true })).toBeVisible();
   await expect(findingOf(page, "账号")).toBeVisible();
 
   const finding = findingOf(page, "再接再励");
@@ -44,6 +44,28 @@ test("a typo is shown on its page, fixed, undone, dismissed and reported", async
   await expectAccessible(page);
   await press(page, "Download the report");
   expect((await download(page, page.getByRole("menuitem", { name: /DOCX/ }))).name).toBe("总结.typos.docx");
+});
+
+test("every finding is marked in the text and on the page, and a mark leads to its finding", async ({ page }) => {
+  const lines = Array.from({ length: 14 }, (_, at) => `第${at + 1}组的任务已经完成，希望大家再接再励。`);
+  await upload(page, "通报.pdf", pdfOf(...lines, "请于2026年2月30日前报送。"));
+  await expectStatus(page, "Done");
+  await startReview(page, "Typos");
+  const flags = textOf(page).locator("[data-flag]");
+  await expect(flags).toHaveCount(15);
+  await expect(page.getByRole("region", { name: "Page" }).locator("[data-flag]")).toHaveCount(15);
+  await expect(textOf(page).locator("mark")).toHaveCount(0);
+
+  await flags.last().click();
+  const finding = findingOf(page, "2月30日");
+  await expect(finding.locator("[aria-current=true]")).toBeInViewport();
+  await expect(textOf(page).locator("mark [data-flag]")).toContainText("2月30日");
+  await finding.getByRole("button", { name: "Dismiss" }).click();
+  await expect(flags).toHaveCount(14);
+  await page.reload();
+  await expect(flags).toHaveCount(14);
+  await openTab(page, "Facts");
+  await expect(flags).toHaveCount(0);
 });
 
 test("an imported checklist is edited, run over a document, and a verdict overridden", async ({ page, startModel }) => {
@@ -69,7 +91,6 @@ test("an imported checklist is edited, run over a document, and a verdict overri
 
   await page.getByRole("link", { name: "Fail" }).click();
   await expect(textOf(page).locator("mark")).toHaveText("2026年3月10日");
-  await page.getByRole("tab", { name: "Compliance" }).click();
   await findingOf(page, "附有发票").getByRole("button", { name: "Override or comment" }).click();
   await page.getByLabel("Verdict").selectOption("pass");
   await press(page, "Save");
@@ -89,7 +110,8 @@ test("an organisation's own rule is applied, and an admission is drawn as a time
   await expectStatus(page, "Done");
   await startReview(page, "Official documents");
   await expect(findingOf(page, "写明支部全称")).toContainText("By custom");
-  await page.getByRole("link", { name: "Admission timeline" }).click();
+  await press(page, "More for this review");
+  await page.getByRole("menuitem", { name: "Admission timeline" }).click();
   await expect(page.getByRole("heading", { level: 3 })).toContainText(["2026-06-01", "2026-08-20"]);
   await expect(page.getByText("Fail", { exact: true })).toBeVisible();
   await expectAccessible(page);

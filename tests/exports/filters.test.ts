@@ -3,7 +3,7 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { wordGroupsOf } from "@/lib/api/words";
+import { wordGroupsOf } from "@/lib/search/filter-words";
 import { type App, startApp } from "@/tests/support/app";
 import { databases } from "@/tests/support/databases";
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { narrowBox } from "@/lib/document/line-box";
+import { matchesIn } from "@/components/facts/matches";
 import { runsOf } from "@/components/text/runs";
 import { cellsOf, groupRows } from "@/components/text/table-layout";
 import type { Block } from "@/lib/api/text";
@@ -23,6 +24,24 @@ test("runs hold each character once, highlighted exactly where a span covers it"
       );
     }),
   );
+});
+
+test("each character has the shortest flag that covers it", () => {
+  fc.assert(
+    fc.property(span, fc.array(span), fc.array(span), (range, highlights, flags) => {
+      for (const { start, end, flag } of runsOf(range, [], highlights, flags))
+        for (let at = start; at < end; at++) {
+          const lengths = flags.filter((one) => one.start <= at && at < one.end).map((one) => one.end - one.start);
+          expect(flag ? flag.end - flag.start : Infinity).toBe(Math.min(...lengths));
+        }
+    }),
+  );
+});
+
+test("a filter's words are found as plain text, the longest first", () => {
+  const text = "5 MG (a.m.) or 5 mg/kg";
+  const found = matchesIn(text, "mg|mg/kg (a.m.) .*").map(({ start, end }) => text.slice(start, end));
+  expect(found).toEqual(["MG", "(a.m.)", "mg/kg"]);
 });
 
 test("a highlight never cuts a formula", () => {

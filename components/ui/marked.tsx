@@ -8,7 +8,7 @@ export function Marked({ text, spans }: { text: string; spans: Span[] }) {
       {spans.map(({ start, end }, at) => (
         <Fragment key={start}>
           {text.slice(spans[at - 1]?.end ?? 0, start)}
-          <mark>{text.slice(start, end)}</mark>
+          <mark className="bg-transparent p-0 font-semibold text-accent">{text.slice(start, end)}</mark>
         </Fragment>
       ))}
       {text.slice(spans.at(-1)?.end ?? 0)}
