@@ -5,8 +5,9 @@ import { readText } from "@/lib/readers/text/read";
 import { countPlacedArticles, headingsOfCivilCode } from "./headings/civil-code";
 import { headingsOfMarkdown, headingsOfPages } from "./headings/found";
 import { headingsOfLaw, readLaws } from "./headings/laws";
-import { asPrinted, countMatches, scoreOf, type Heading } from "./headings/score";
-import { peers, pymupdf4llm, readPages } from "./pdf/readers";
+import { scoreAsReadoc } from "./headings/readoc";
+import { countMatches, scoreOf } from "./headings/score";
+import { factloom, peers, readAll } from "./pdf/readers";
 import { corpus, report } from "./support/harness";
 
 function scoreStrippedLaws(read: typeof readText) {
@@ -29,33 +30,22 @@ report("Headings and articles of laws/, with the # stripped", [
 const english = readdirSync(corpus("pdf-en"))
   .filter((name) => name.endsWith(".pdf"))
   .map((name) => corpus("pdf-en", name));
-const sources = english.map((file) => headingsOfMarkdown(readFileSync(file.replace(/pdf$/, "md"), "utf8")));
+const sources = english.map((file) => readFileSync(file.replace(/pdf$/, "md"), "utf8"));
 const code = headingsOfCivilCode();
 const onCode = [];
 const onEnglish = [];
-const files = [corpus("pdf-zh", "civil-code.pdf"), ...english];
-const foundBy: Record<string, Heading[][] | undefined> = {
-  Factloom: (await Promise.all(files.map((file) => readPages(file)))).map(headingsOfPages),
-};
-for (const [name, read] of Object.entries(peers))
-  foundBy[name] = (await Promise.all(files.map(read))).map(headingsOfMarkdown);
-foundBy.pymupdf4llm = pymupdf4llm(files)?.map(({ markdown }) => headingsOfMarkdown(markdown));
-
-for (const [reader, found] of Object.entries(foundBy)) {
-  if (!found) continue;
-  const [inCode = [], ...inEnglish] = found;
+for (const [reader, texts] of await readAll([corpus("pdf-zh", "civil-code.pdf"), ...english], {
+  Factloom: factloom,
+  ...peers,
+})) {
+  const [inCode = [], ...inEnglish] = texts.map(headingsOfMarkdown);
   onCode.push({
     reader,
     "articles in place": countPlacedArticles(code, inCode),
     ...scoreOf([countMatches(code, inCode)]),
   });
-  const score = (view: typeof asPrinted) =>
-    scoreOf(sources.map((source, index) => countMatches(source.map(view), inEnglish[index]!.map(view))));
-  onEnglish.push({
-    reader,
-    ...score((heading) => heading),
-    "F1 with levels, numbers aside": score(asPrinted)["F1 with levels"],
-  });
+  const counts = sources.map((source, index) => countMatches(headingsOfMarkdown(source), inEnglish[index]!));
+  onEnglish.push({ reader, ...scoreOf(counts), ...scoreAsReadoc(sources, texts.slice(1)) });
 }
 report("Headings of civil-code.pdf", onCode);
 report("Headings of pdf-en/", onEnglish);

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import * as mupdf from "mupdf";
 import { makeOcrWeights } from "@/tests/support/ocr-weights";
-import { assemble, factloom, peers, pymupdf4llm, readPages } from "./pdf/readers";
+import { assemble, factloom, peers, readAll, readPages } from "./pdf/readers";
 import { type PageTest, passes, similarity } from "./pdf/score";
 import { corpus, report } from "./support/harness";
 
@@ -12,18 +12,6 @@ const pdfsIn = (folder: string) =>
     .filter((name) => name.endsWith(".pdf"))
     .map((name) => corpus(folder, name));
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-
-/** Each reader's Markdown for each file. */
-async function readAll(pdfs: string[], readers: typeof peers): Promise<[string, string[]][]> {
-  const outputs: [string, string[]][] = [];
-  for (const [name, read] of Object.entries(readers)) {
-    const texts = [];
-    for (const pdf of pdfs) texts.push(await read(pdf));
-    outputs.push([name, texts]);
-  }
-  const python = pymupdf4llm(pdfs);
-  return python ? [...outputs, ["pymupdf4llm", python.map(({ markdown }) => markdown)]] : outputs;
-}
 
 async function scorePageTests(): Promise<void> {
   const tests = ["dataset.jsonl", "blanks.jsonl"]

@@ -40,12 +40,3 @@ export function scoreOf(counts: ReturnType<typeof countMatches>[]) {
   const f1 = (matches: number) => (2 * matches) / (expected + found);
   return { expected, found, matched: sum("titled"), F1: f1(sum("titled")), "F1 with levels": f1(sum("levelled")) };
 }
-
-/**
- * The sources of the papers leave out the numbers that LaTeX prints before subsections, and mark the abstract as level
- * 6. This takes the number off every title and makes the abstract a section, on both sides.
- */
-export const asPrinted = ({ level, title }: Heading): Heading => ({
-  level: level === 6 && keyOf(title) === "abstract" ? 2 : level,
-  title: title.replace(/^(?:\d+(?:\.\d+)*\.?|[IVX]+\.?|[A-Z]\.)\s/, ""),
-});

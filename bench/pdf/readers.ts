@@ -46,3 +46,15 @@ export function pymupdf4llm(pdfs: string[]): { markdown: string; wall: number; c
   if (status === 0) return JSON.parse(stdout.trim().split("\n").at(-1)!);
   console.log(`Skipped pymupdf4llm: ${python} could not run it.`);
 }
+
+/** Each reader's Markdown for each file. */
+export async function readAll(pdfs: string[], readers: typeof peers): Promise<[string, string[]][]> {
+  const outputs: [string, string[]][] = [];
+  for (const [name, read] of Object.entries(readers)) {
+    const texts = [];
+    for (const pdf of pdfs) texts.push(await read(pdf));
+    outputs.push([name, texts]);
+  }
+  const python = pymupdf4llm(pdfs);
+  return python ? [...outputs, ["pymupdf4llm", python.map(({ markdown }) => markdown)]] : outputs;
+}

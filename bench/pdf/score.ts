@@ -39,18 +39,20 @@ function editCosts(needle: ArrayLike<string>, text: ArrayLike<string>, anywhere:
   return row;
 }
 
+export const editDistance = (a: ArrayLike<string>, b: ArrayLike<string>) => editCosts(a, b, false).at(-1)!;
+
 /** One minus the edit distance in words, over the longer text's length. */
 export function similarity(markdown: string, truth: string): number {
   const [a, b] = [markdown, truth].map((text) => plainText(text).match(/[\p{L}\p{N}]+/gu) ?? []) as [
     string[],
     string[],
   ];
-  return 1 - editCosts(a, b, false).at(-1)! / Math.max(a.length, b.length);
+  return 1 - editDistance(a, b) / Math.max(a.length, b.length);
 }
 
 function passesTable(test: PageTest, markdown: string): boolean {
   const same = (cell: string | undefined, wanted: string) =>
-    editCosts(normal(wanted), normal(cell ?? ""), false).at(-1)! <= (test.max_diffs ?? 0);
+    editDistance(normal(wanted), normal(cell ?? "")) <= (test.max_diffs ?? 0);
   return markdownToBlocks(markdown, 1).some((block) => {
     if (!block.table) return false;
     const grid = gridOf(block);

@@ -41,11 +41,12 @@ export async function readPages(route: Route, source: PageSource, numbers: numbe
   }
 }
 
-/** The text layer is read in batches, small at first so that the first pages show at once. */
+/** The text layer is read in batches, small at first so that pages show at once, and at last so that threads end together. */
 export function batchPages(route: Route, numbers: number[]): number[][] {
   const batches: number[][] = [];
   for (let at = 0; at < numbers.length; at += batches.at(-1)!.length) {
-    batches.push(numbers.slice(at, at + (route === "text-layer" ? Math.min(12, 2 + (at >> 1)) : 1)));
+    const size = Math.min(12, 2 + (at >> 1), 2 + ((numbers.length - at) >> 2));
+    batches.push(numbers.slice(at, at + (route === "text-layer" ? size : 1)));
   }
   return batches;
 }

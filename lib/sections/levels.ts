@@ -150,9 +150,10 @@ export function settleLevels(headings: Block[]): Map<string, number> {
   const levels = headings.map((heading) => placeHeading(outline, heading));
   // Below the reach of a file's outline, one look is one level, even where the text skips the level above it.
   const minor = new Map<string, number[]>();
-  for (const [index, heading] of headings.entries()) {
+  const hasOutline = outline.shift !== undefined;
+  for (const [index, heading] of hasOutline ? headings.entries() : []) {
     const { size, bold, declared, family, role } = entryOf(heading);
-    if (outline.shift === undefined || !size || declared || family || role || levels[index] === 1) continue;
+    if (!size || declared || family || role || levels[index] === 1) continue;
     const look = `${size} ${bold}`;
     if (minor.get(look)?.push(index) === undefined) minor.set(look, [index]);
   }

@@ -78,17 +78,28 @@ function valueOf(text: string, family: Family): number {
 
 const narrow = (sign: string) => (sign === "\u3000" ? " " : String.fromCharCode(sign.charCodeAt(0) - 0xfee0));
 
-/** The number that a text starts with, if it has the form of a heading's. */
-export function parseNumbering(text: string): Numbering | undefined {
-  if (!/^[第附零〇一二三四五六七八九十(（\d０-９A-ZＡ-Ｚ§]/.test(text)) return undefined;
-  const start = text.slice(0, 32).replace(/[（）．０-９Ａ-Ｚ\u3000]/g, narrow);
+function matchForms(opening: string): Numbering | undefined {
+  const start = opening.replace(/[（）．０-９Ａ-Ｚ\u3000]/g, narrow);
   for (const [family, form] of allForms) {
     const match = form.exec(start);
     if (!match) continue;
-    const path = [...match[1]!.split("."), ...(match[2] ? [match[2]] : [])].map((part) => valueOf(part, family));
-    return { family, path, length: match[0].length };
+    const parts = match[1]!.split(".");
+    if (match[2]) parts.push(match[2]);
+    return { family, path: parts.map((part) => valueOf(part, family)), length: match[0].length };
   }
   return undefined;
+}
+
+/** Every rule asks about the same block and the next, and matching the forms was half the time of assembling a law. */
+const recent = new Map<string, Numbering | undefined>();
+
+/** The number that a text starts with, if it has the form of a heading's. */
+export function parseNumbering(text: string): Numbering | undefined {
+  if (!/^[第附零〇一二三四五六七八九十(（\d０-９A-ZＡ-Ｚ§]/.test(text)) return undefined;
+  const opening = text.slice(0, 32);
+  if (recent.size > 16) recent.clear();
+  if (!recent.has(opening)) recent.set(opening, matchForms(opening));
+  return recent.get(opening);
 }
 
 /** Whether a number can come next: 3.2, 3.1.1, 4 and 4.1 can all follow 3.1. `gap` allows for numbers that were missed. */

@@ -1,5 +1,5 @@
 import type { PageReading } from "@/lib/document/model";
-import { inWorker } from "@/lib/readers/pool";
+import { inWorker, threadCount } from "@/lib/readers/pool";
 import type { SourceFile } from "@/lib/readers/source";
 import type { RenderOptions } from "./render";
 import type { Survey } from "./survey";
@@ -8,9 +8,18 @@ export type { Survey };
 
 const call = inWorker<typeof import("./pdf.worker")>("pdf");
 
+/** In pages. */
+const worthSecondThread = 30;
+
 /** Opens a PDF or an image, refusing it by name when it cannot be read, and samples its pages. */
-export const surveyPages = (file: SourceFile): Promise<Survey> =>
-  call("survey", file, { seconds: file.limits.pageSeconds });
+export async function surveyPages(file: SourceFile): Promise<Survey> {
+  const options = { seconds: file.limits.pageSeconds };
+  const pageCount = await call("countPages", file, options);
+  const survey = call("survey", file, options);
+  // Nothing can be read before the survey ends, so a second thread spends that time loading the same fonts.
+  if (threadCount > 1 && pageCount >= worthSecondThread) call("survey", file, options).catch(() => {});
+  return survey;
+}
 
 /** The pages share one thread and one time limit, and fail together: ask for a page alone to learn its own fate. */
 export function readTextLayer(file: SourceFile, survey: Survey, numbers: number[]): Promise<PageReading[]> {

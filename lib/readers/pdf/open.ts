@@ -13,6 +13,8 @@ const pagesPerOpening = 500;
 
 const opened = new Map<string, { document: mupdf.Document; pagesRead: number }>();
 
+const identities = new WeakMap<SourceFile, { size: number; key: string }>();
+
 const lostContent = /zlib error|read error|premature end|syntax error|content stream|cannot (find|load) (object|page)/;
 let damageReports = 0;
 mupdf.setLog((message) => {
@@ -116,9 +118,20 @@ function close(key: string): void {
   opened.delete(key);
 }
 
+/** Each task has its own copy of `file`, so the disk is asked once a task and not once a page. */
+function identify(file: SourceFile) {
+  if (!identities.has(file)) {
+    const { size, mtimeMs } = statSync(file.path);
+    identities.set(file, {
+      size,
+      key: JSON.stringify([file.path, size, mtimeMs, file.password, file.limits.pageMegapixels]),
+    });
+  }
+  return identities.get(file)!;
+}
+
 async function open(file: SourceFile) {
-  const { size, mtimeMs } = statSync(file.path);
-  const key = JSON.stringify([file.path, size, mtimeMs, file.password, file.limits.pageMegapixels]);
+  const { size, key } = identify(file);
   if ((opened.get(key)?.pagesRead ?? 0) >= pagesPerOpening) close(key);
   let entry = opened.get(key);
   if (!entry) {

@@ -1,16 +1,23 @@
 import type { PageReading } from "@/lib/document/model";
 import type { SourceFile } from "@/lib/readers/source";
-import { withPage, withPageText } from "./open";
-import { readPage } from "./read-page";
+import { extractPage, takeSampled } from "./extract";
+import { openDocument, withPage, withPageText } from "./open";
+import { toReading } from "./read-page";
 import { encodePng, type RenderOptions, renderPixels } from "./render";
 import type { Survey } from "./survey";
 
 export { survey } from "./survey";
 
+export const countPages = async (file: SourceFile) => (await openDocument(file)).countPages();
+
 export async function read({ file, survey, numbers }: { file: SourceFile; survey: Survey; numbers: number[] }) {
   const readings: PageReading[] = [];
-  for (const number of numbers)
-    readings.push(await withPageText(file, number, (page) => readPage(page, number, survey).reading));
+  const document = await openDocument(file);
+  for (const number of numbers) {
+    const extraction =
+      takeSampled(document, number) ?? (await withPageText(file, number, (page) => extractPage(page, number)));
+    readings.push(toReading(extraction, survey));
+  }
   return readings;
 }
 

@@ -10,7 +10,7 @@ import {
 } from "@/lib/readers/layout/style";
 import { turnUpright } from "@/lib/readers/layout/turning";
 import type { SourceFile } from "@/lib/readers/source";
-import { positionedPage } from "./lines";
+import { type Extraction, extractPage, keepSample } from "./extract";
 import { openDocument, withPageText } from "./open";
 
 export interface Survey extends DocumentStyle {
@@ -58,12 +58,14 @@ export async function survey(file: SourceFile): Promise<Survey> {
   const pageCount = document.countPages();
   if (!document.isPDF()) return { pageCount };
   const outline = readOutline(document);
-  const pages: PositionedPage[] = [];
+  const sample: Extraction[] = [];
   for (const number of sampleNumbers(pageCount)) {
     // A page that cannot be read is reported when its own turn comes.
-    const page = await withPageText(file, number, (page) => positionedPage(page, number)).catch(() => undefined);
-    if (page?.lines.length) pages.push(turnUpright(page).page);
+    const extraction = await withPageText(file, number, (page) => extractPage(page, number)).catch(() => undefined);
+    if (extraction) sample.push(extraction);
   }
+  keepSample(document, sample);
+  const pages = sample.flatMap(({ positioned }) => (positioned.lines.length > 0 ? turnUpright(positioned).page : []));
   const lines = pages.flatMap((page) => page.lines);
   const bodySize = bodySizeOf(lines);
   const larger = lines.filter((line) => !line.angle && line.text.length > 2 && line.fontSize >= 1.14 * bodySize!);

@@ -1,0 +1,28 @@
+import type * as mupdf from "mupdf";
+import type { PositionedPage } from "@/lib/readers/layout/positioned";
+import { positionedPage } from "./lines";
+import { watchDamage } from "./open";
+
+export interface Extraction {
+  positioned: PositionedPage;
+  /** mupdf stepped over some of the page's data. */
+  damaged: boolean;
+}
+
+/** The pages that the survey sampled wait here for their turn, for as long as their document is open. */
+const sampled = new WeakMap<mupdf.Document, Map<number, Extraction>>();
+
+export function extractPage(page: mupdf.Page, number: number): Extraction {
+  const { result, damaged } = watchDamage(() => positionedPage(page, number));
+  return { positioned: result, damaged };
+}
+
+export function keepSample(document: mupdf.Document, extractions: Extraction[]): void {
+  sampled.set(document, new Map(extractions.map((extraction) => [extraction.positioned.number, extraction])));
+}
+
+export function takeSampled(document: mupdf.Document, number: number): Extraction | undefined {
+  const extraction = sampled.get(document)?.get(number);
+  sampled.get(document)?.delete(number);
+  return extraction;
+}
