@@ -83,10 +83,22 @@ function opensWithData(sample: Sample): boolean {
   );
 }
 
+const unitSign =
+  /^[(（[]?(?:[$¥€£%‰℃]|[a-zμ°]{1,4}[²³]?|[万亿千百]?(?:美?元|吨|米|人|件|个|台|股|天)|[万亿])(?:\/.{1,3})?[)）\]]?$/i;
+
+/** A row with no label of its own, and only signs such as kg or 万元 over the amounts below. */
+const namesUnits = ({ grid, types }: Sample, row: number) =>
+  grid[row]![0] === "" &&
+  grid[row]!.some((cell) => unitSign.test(cell)) &&
+  grid[row]!.every(
+    (cell, column) =>
+      isBlank(types[row]![column]!) || (unitSign.test(cell) && isAmount(types[row + 1]?.[column] ?? "empty")),
+  );
+
 function continuesHeader(sample: Sample, row: number): boolean {
   const { grid, types, merges, valueColumns } = sample;
   const [above = [], cells = []] = grid.slice(row - 1);
-  if (statesUnits(cells) && row < grid.length - 1) return true;
+  if ((statesUnits(cells) && row < grid.length - 1) || namesUnits(sample, row)) return true;
   const score = scoreOf(sample, row);
   if (score < 0 || isStubOnly(cells) || (score === 0 && recurs(sample, row))) return false;
   const isUnderMerge = merges.some((merge) => merge.row < row && merge.row + merge.rows > row);

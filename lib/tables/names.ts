@@ -16,7 +16,7 @@ export const mergesBetween = (merges: Merge[], start: number, end: number): Merg
 /** Each column's run of headers. Where nothing is merged, an upper header still covers the columns to its right. */
 export function columnNames(header: Grid, merges: Merge[]): string[] {
   const width = header[0]?.length ?? 0;
-  const labels = header.map((row) => row.map((cell) => (statesUnits(row) ? "" : tidyLabel(cell))));
+  const labels = header.map((row) => row.map((cell) => (statesUnits(row) || cell === "-" ? "" : tidyLabel(cell))));
   for (const { row, column, columns } of merges) {
     const isTitle = columns === width && width > 1;
     labels[row]?.fill(isTitle ? "" : (labels[row][column] ?? ""), column, column + columns);

@@ -13,9 +13,12 @@ function encodingOf(bytes: Uint8Array): string {
   return name.replace("-sig", "").replace("16-", "16");
 }
 
+// eslint-disable-next-line no-control-regex -- a terminal's colour codes, and the padding of fixed-width exports
+const unprinted = /\x1b\[[\d;]*m|\0+/g;
+
 /** Text saved as UTF-8, UTF-16, GB18030, Big5 or Windows-1252, without its byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
   const decoder = new TextDecoder(encodingOf(bytes));
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which loses € and curly quotes.
-  return decoder.decode(bytes, { stream: decoder.encoding === "windows-1252" });
+  return decoder.decode(bytes, { stream: decoder.encoding === "windows-1252" }).replace(unprinted, "");
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { tableFacts } from "@/lib/facts/table";
 import { continueTable } from "@/lib/tables/continuation";
+import { countHeaderRows } from "@/lib/tables/headers";
 import { tableFrom } from "./support";
 
 const textsOf = (...table: Parameters<typeof tableFrom>) =>
@@ -127,4 +128,13 @@ test("a line of a statement that was left blank states nothing", () =>
 test("a file's name gives its parts as key elements, without its extension", () => {
   const [fact] = tableFacts(tableFrom(["文件名|行业", "2021-04-02__星河新材料股份有限公司.txt|化工"]), []);
   expect(fact?.elements.map(({ text }) => text)).toEqual(["2021-04-02", "星河新材料股份有限公司", "化工"]);
+});
+
+test("a row of units under the header belongs to it", () => {
+  const rows = ["Order|Date|Count|Price", "||-|$", "007|2024-03-01|3|12.50", "012|2024-03-15|10|19.99"];
+  const headerRows = countHeaderRows(
+    rows.map((row) => row.split("|")),
+    [],
+  );
+  expect(textsOf(rows, { headerRows })[0]).toContain("Count: 3; Price / $: 12.50");
 });

@@ -1,6 +1,7 @@
 import type { PageReading } from "@/lib/document/model";
+import { plainBlock } from "@/lib/readers/office/rich-text";
 import type { SourceFile } from "@/lib/readers/source";
-import { nativePage, plainBlock, withTitle } from "@/lib/readers/text/page";
+import { nativePage, withTitle } from "@/lib/readers/text/page";
 import { decodeText } from "@/lib/text/decode";
 import { markdownToBlocks } from "./blocks";
 

@@ -1,11 +1,6 @@
 import type { DraftBlock, PageReading } from "@/lib/document/model";
+import { plainBlock } from "@/lib/readers/office/rich-text";
 import { splitTable } from "@/lib/tables/parts";
-
-export const plainBlock = (kind: DraftBlock["kind"], text: string, page: number): DraftBlock => ({
-  kind,
-  text,
-  places: [{ page, start: 0, end: text.length }],
-});
 
 /** Puts the title from a file's metadata first, unless its text opens with a title of its own. */
 export function withTitle(title: string, blocks: DraftBlock[]): DraftBlock[] {

@@ -1,9 +1,10 @@
 import type { DraftBlock, PageReading } from "@/lib/document/model";
 import { tableBlock } from "@/lib/document/table";
+import { plainBlock } from "@/lib/readers/office/rich-text";
 import type { SourceFile } from "@/lib/readers/source";
 import { countHeaderRows } from "@/lib/tables/headers";
 import { decodeText } from "@/lib/text/decode";
-import { nativePage, plainBlock } from "./page";
+import { nativePage } from "./page";
 import { unwrap, wrapWidthOf } from "./wrapping";
 
 const bullet = /^(?:[-*+]\s+|[•●▪◦]\s*)(?=\S)/;
