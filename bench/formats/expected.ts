@@ -15,7 +15,7 @@ export const cacheFor = (file: string) =>
   path.join(cache, createHash("sha256").update(readFileSync(file)).digest("hex").slice(0, 16));
 
 /** The file as LibreOffice converts it, or nothing where LibreOffice is not installed. */
-export function rendered(file: string, filter: string): string | undefined {
+function rendered(file: string, filter: string): string | undefined {
   const output = path.join(cacheFor(file), `${path.parse(file).name}.${filter.split(":")[0]}`);
   const profile = `-env:UserInstallation=${pathToFileURL(path.join(cache, "profile"))}`;
   if (!existsSync(output))

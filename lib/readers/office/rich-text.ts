@@ -57,7 +57,7 @@ export class RichText {
   }
 }
 
-export function withLabel(block: DraftBlock, label: string): DraftBlock {
+function withLabel(block: DraftBlock, label: string): DraftBlock {
   for (const span of [...block.places, ...(block.marks ?? [])]) {
     span.start += label.length;
     span.end += label.length;

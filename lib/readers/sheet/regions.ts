@@ -16,7 +16,7 @@ export type MergesByRow = Map<number, Merge[]>;
 const note = /^(?:[备附]?注|说明|(?:资料|数据)?来源|制表|填表|审核|notes?\b|sources?\b|\*|#\s)/i;
 const labelled = /^[^:：]{2,12}[:：]/;
 
-export const mergeAt = (merges: MergesByRow, row: SheetRow, at: number) =>
+const mergeAt = (merges: MergesByRow, row: SheetRow, at: number) =>
   merges.get(row.index)?.find((merge) => merge.column === row.columns[at]);
 
 /** The columns that hold text, ascending. */
