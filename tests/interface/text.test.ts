@@ -71,3 +71,9 @@ test("a highlight on the page covers its share of a line, and the whole of any o
   expect(trimmed([0, 0, 140, 12])!.map(Math.round)).toEqual([67, 0, 140, 12]);
   expect(trimmed([0, 0, 12, 140])).toEqual([0, 0, 12, 140]);
 });
+
+test("a highlight's edge allows for wide signs and raised digits in a Chinese line", () => {
+  const text = "①血小板≥10⁹时“可用”";
+  const place = { page: 1, start: 0, end: text.length, box: [0, 0, 113, 10] as [number, number, number, number] };
+  expect(narrowBox(text, place, { start: 10, end: 12 })).toEqual([83, 0, 103, 10]);
+});
