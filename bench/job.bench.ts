@@ -20,11 +20,17 @@ const row = (recipe: string, wall: number, facts: number, { ocr, llm }: { ocr: T
   "of them for facts": llm.outputTokens,
 });
 
-const simulation = await startSimulation(pageTexts);
-const server = await startServer({ OCR_BASE_URL: simulation.ocr, LLM_BASE_URL: simulation.llm });
-const { events, last } = await server.follow("civil-code.pdf", readFileSync(pdf));
-await server.stop();
-const rows = [row(`Factloom (${last.status})`, last.at, last.factCount, await simulation.finish())];
+async function runFactloom(pages: "all" | "needed") {
+  const simulation = await startSimulation(pageTexts);
+  const server = await startServer({ OCR_BASE_URL: simulation.ocr, LLM_BASE_URL: simulation.llm, OCR_PAGES: pages });
+  const { events, last } = await server.follow("civil-code.pdf", readFileSync(pdf));
+  await server.stop();
+  const name = `Factloom, OCR_PAGES=${pages} (${last.status})`;
+  return { events, row: row(name, last.at, last.factCount, await simulation.finish()) };
+}
+
+const { events, row: byDefault } = await runFactloom("all");
+const rows = [byDefault, (await runFactloom("needed")).row];
 for (const recipe of recipes) {
   const urls = await startSimulation(pageTexts);
   const { wall, result } = await time(() => runRecipe(recipe, pdf, pageTexts, urls));

@@ -35,14 +35,9 @@ const keysOf = (fact: string) =>
     .slice(0, 4)
     .map((element) => element.text);
 
-/** Every recipe gets the same facts, one a sentence with up to four key elements, in the form that it asks for. */
+/** Every recipe gets one fact a sentence in the form that it asks for, and up to four key elements if it asks for them. */
 function writeFacts({ body, lastText }: SeenRequest): string {
-  if (!body.user) {
-    const numbered = [...lastText.matchAll(/^(\d+)\|(.+)$/gm)];
-    return numbered
-      .map(([, number, fact]) => `${number}|${keysOf(fact!).reduce((line, key) => line.replace(key, "[$&]"), fact!)}`)
-      .join("\n");
-  }
+  if (!body.user) return lastText.match(/^\d+\|.+$/gm)!.join("\n");
   const facts = splitSentences(lastText).map(({ start, end }) => lastText.slice(start, end));
   if (body.user === "tuned") return JSON.stringify(facts.map((fact) => ({ f: fact, k: keysOf(fact) })));
   const entries = facts.map(
