@@ -1,10 +1,10 @@
-import type { ReportLayout } from "./review";
+import { quoteMarks, type ReportLayout } from "./review";
 
 /** XML cannot hold control characters or half a surrogate pair. */
 const printable = (text: string) => text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ");
 
 /** In twentieths of a point, for A4 on its side. */
-const columnWidths = [600, 1000, 2200, 1800, 650, 2500, 2700, 1700, 1000, 1200];
+const columnWidths = [600, 900, 1900, 1800, 600, 3600, 2700, 1700, 900, 1200];
 const margin = 720;
 
 export async function docx({ title, about, columns, rows, colon, caution }: ReportLayout): Promise<Uint8Array> {
@@ -13,6 +13,11 @@ export async function docx({ title, about, columns, rows, colon, caution }: Repo
   const used = columns.flatMap((_, at) => (rows.some((row) => row[at]) ? at : []));
   const scale = (16_838 - 2 * margin) / used.reduce((sum, at) => sum + columnWidths[at]!, 0);
   const widthOf = (at: number) => Math.floor(columnWidths[at]! * scale);
+  const marked = new RegExp(`(${quoteMarks.open}.*${quoteMarks.close})`);
+  const runsOf = (text: string, header: boolean) =>
+    printable(text)
+      .split(marked)
+      .map((part, at) => new TextRun({ text: part, bold: header || at === 1, size: 18 }));
   const rowOf = (cells: string[], header = false) =>
     new TableRow({
       tableHeader: header || undefined,
@@ -22,9 +27,7 @@ export async function docx({ title, about, columns, rows, colon, caution }: Repo
           new TableCell({
             width: { size: widthOf(at), type: "dxa" },
             shading: header ? { fill: "EEEEEE" } : undefined,
-            children: [
-              new Paragraph({ children: [new TextRun({ text: printable(cells[at]!), bold: header, size: 18 })] }),
-            ],
+            children: [new Paragraph({ children: runsOf(cells[at]!, header) })],
           }),
       ),
     });

@@ -119,6 +119,24 @@ export function reportJson(report: ReviewReport, language: Language): string {
   return `${JSON.stringify(json, null, 2)}\n`;
 }
 
+/** Stand around the words at fault in their sentence. */
+export const quoteMarks = { open: "【", close: "】" };
+
+const quoteInContext = ({ quote, around }: Recorded) =>
+  around?.before || around?.after ? around.before + quoteMarks.open + quote + quoteMarks.close + around.after : quote;
+
+/** The gravest first, and then what has been done about them. */
+function summaryOf({ findings }: ReviewReport, language: Language): string {
+  const tally = (names: Record<string, Wording>, nameOf: (finding: Recorded) => string | undefined) =>
+    Object.entries(names).flatMap(([name, wording]) => {
+      const count = findings.filter((finding) => nameOf(finding) === name).length;
+      return count > 0 ? `${wording[language]} ${count}` : [];
+    });
+  const grades = tally({ ...severityNames, ...verdictNames }, (one) => one.override ?? one.verdict ?? one.severity);
+  const handled = tally(stateNames, ({ state }) => (state === "open" ? undefined : state));
+  return [...grades, ...handled].join(" · ") || words[language].none;
+}
+
 function rowOf(finding: Recorded, index: number, language: Language): string[] {
   const say = words[language];
   const { title, clause, page, message, suggestion, state, comment, verdict, overridden } = wordFinding(
@@ -132,7 +150,7 @@ function rowOf(finding: Recorded, index: number, language: Language): string[] {
     : verdict
       ? ""
       : stateNames[state][language];
-  const quote = verdict ? finding.anchors.map((anchor) => anchor.quote).join(" … ") : finding.quote;
+  const quote = verdict ? finding.anchors.map((anchor) => anchor.quote).join(" … ") : quoteInContext(finding);
   const basis = clause ?? (finding.rule.startsWith("typos.") || verdict ? "" : say.custom);
   return [
     `${index + 1}`,
@@ -152,15 +170,12 @@ function rowOf(finding: Recorded, index: number, language: Language): string[] {
 export function layOutReport(report: ReviewReport, language: Language) {
   const say = words[language];
   const rows = report.findings.map((finding, index) => rowOf(finding, index, language));
-  const counts = new Map<string, number>();
-  for (const [, result = ""] of rows) counts.set(result, (counts.get(result) ?? 0) + 1);
-  const summary = [...counts].map(([result, count]) => `${result} ${count}`).join(" · ") || say.none;
   const about = [
     [say.document, report.documentName],
     [say.checklist, checklistNameIn(report, language)],
     [say.type, report.documentType?.[language]],
     ...notCheckedIn(report, language).map((line) => [say.notChecked, line]),
-    [say.summary, summary],
+    [say.summary, summaryOf(report, language)],
   ].filter((line): line is [string, string] => Boolean(line[1]));
   return {
     title: titles[report.check][language],

@@ -3,7 +3,7 @@ import { defineNotice } from "@/lib/errors";
 import type { ChatModel } from "@/lib/models/model";
 import { inWorker } from "@/lib/readers/pool";
 import { loadCheck, type ReviewSpec, rulesOf } from "./checks";
-import { anchorIn, type Recorded, verbatim } from "./record";
+import { anchorIn, type Recorded, surroundingsOf, verbatim } from "./record";
 import type { Outcome, Part } from "./review";
 import { distinct, findingKey } from "./run";
 
@@ -46,6 +46,7 @@ export async function runPart(
       ...finding,
       title: titles.get(finding.rule) ?? verbatim(finding.rule),
       quote: anchors[0]?.quote ?? "",
+      around: at && surroundingsOf(byId.get(at.blockId)!.text, at),
       anchors,
     };
   });

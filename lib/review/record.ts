@@ -23,11 +23,24 @@ export interface Recorded extends Omit<Finding, "at"> {
   title: Wording;
   /** As it was found. Once a fix is applied, the first anchor holds the replacement. */
   quote: string;
+  /** The words around the quote as it was found, by which a report's reader can find a comma. */
+  around?: { before: string; after: string };
   anchors: Anchor[];
   verdict?: Verdict;
   override?: Verdict;
   state?: FindingState;
   comment?: string;
+}
+
+const contextLength = 24;
+
+export function surroundingsOf(text: string, { start, end }: Span) {
+  const before = text.slice(Math.max(0, start - contextLength), start).replace(/^\p{Cs}/u, "");
+  const after = text.slice(end, end + contextLength).replace(/\p{Cs}$/u, "");
+  return {
+    before: before.length < start ? `…${before}` : before,
+    after: end + after.length < text.length ? `${after}…` : after,
+  };
 }
 
 export function anchorIn(block: Block, { start, end }: Span): Anchor {

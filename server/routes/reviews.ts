@@ -11,7 +11,6 @@ import {
   Review,
   ReviewList,
 } from "@/lib/api/reviews";
-import type { Span } from "@/lib/document/model";
 import type { Language } from "@/lib/errors";
 import { mainLanguageOf } from "@/lib/exports/document";
 import { wordFinding } from "@/lib/exports/review";
@@ -20,6 +19,7 @@ import { changeFinding, requireFinding } from "@/lib/jobs/review-findings";
 import { loadReport } from "@/lib/jobs/review-reports";
 import { cancelReview, removeReview, requireReview, retryReview, startReview } from "@/lib/jobs/reviews";
 import { fittingExampleId } from "@/lib/review/compliance/examples";
+import { surroundingsOf } from "@/lib/review/record";
 import { findBlocks, loadBlocks } from "@/lib/store/blocks";
 import { countFindings, listFindings, listFlags, type StoredFinding } from "@/lib/store/review-findings";
 import { loadRules, loadWords } from "@/lib/store/review-settings";
@@ -31,8 +31,6 @@ import { type Call, route } from "../route";
 import { visibleChecklist } from "./checklists";
 
 type DocumentCall = Call<"read" | "write">;
-
-const contextLength = 24;
 
 const keyOf = ({ document, param }: DocumentCall) => ({ documentId: document.id, reviewId: param("reviewId") });
 const reviewOf = (call: DocumentCall) => requireReview(call.context.db, keyOf(call));
@@ -59,15 +57,6 @@ async function presentReview(
 }
 
 const currentReview = async (call: DocumentCall) => presentReview(call, await reviewOf(call));
-
-function surroundingsOf(text: string, { start, end }: Span) {
-  const before = text.slice(Math.max(0, start - contextLength), start).replace(/^\p{Cs}/u, "");
-  const after = text.slice(end, end + contextLength).replace(/\p{Cs}$/u, "");
-  return {
-    before: before.length < start ? `…${before}` : before,
-    after: end + after.length < text.length ? `${after}…` : after,
-  };
-}
 
 async function presentFindings(
   { context, document, language }: DocumentCall,

@@ -121,6 +121,7 @@ describe.each(databases)("on $name", (database) => {
     const word = await inside("docx", "word/document.xml");
     for (const report of [word, await inside("xlsx", "xl/sharedStrings.xml"), combined]) {
       expect(report).toContain("再接再厉");
+      expect(report).toContain("【再接再励】");
       expect(report).toContain("Not checked");
     }
     expect(word).toContain("&lt;b&gt;&amp; ");

@@ -29,7 +29,13 @@ function linesByInitial(): Map<string, string> {
   return unparsed;
 }
 
-export const initials = (): string[] => [...linesByInitial().keys()];
+const costOfCount = (count: unknown) => Math.log(corpusWords / Number(count));
+
+/** The characters that are words of less than this cost. It leaves the longer words unparsed. */
+export const commonCharacters = (cost: number): string[] =>
+  [...linesByInitial()].flatMap(([initial, lines]) =>
+    costOfCount(/^. (\d+)/m.exec(lines)?.[1]) < cost ? initial : [],
+  );
 
 export function lookUp(word: string): Entry | undefined {
   const initial = word.charAt(0);
@@ -38,7 +44,7 @@ export function lookUp(word: string): Entry | undefined {
     parsed.set(initial, (entries = new Map()));
     for (const line of linesByInitial().get(initial)?.trim().split("\n") ?? []) {
       const [text = "", count, tag = ""] = line.split(" ");
-      entries.set(text, { cost: Math.log(corpusWords / Number(count)), tag });
+      entries.set(text, { cost: costOfCount(count), tag });
     }
   }
   return entries.get(word);

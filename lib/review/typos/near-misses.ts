@@ -1,6 +1,6 @@
 import { readingsOf } from "./alike";
 import { type Fault, probably } from "./fault";
-import { gainOf, initials, lookUp, segment, type Token, wordAt, wordsAround } from "./lexicon";
+import { commonCharacters, gainOf, lookUp, segment, type Token, wordAt, wordsAround } from "./lexicon";
 import { isProtected } from "./protect";
 
 /** The corrected text must be about 60,000 times likelier. Below that, names and terms outnumber slips. */
@@ -21,8 +21,10 @@ const soundOf = (character: string) => readingsOf(character)[0] ?? "";
 
 function groupBySound(): Map<string, string[]> {
   const groups = new Map<string, string[]>();
-  for (const character of initials().filter((one) => (lookUp(one)?.cost ?? Infinity) < costs.commonCharacter))
-    groups.set(soundOf(character), [...(groups.get(soundOf(character)) ?? []), character]);
+  for (const character of commonCharacters(costs.commonCharacter)) {
+    const sound = soundOf(character);
+    groups.set(sound, [...(groups.get(sound) ?? []), character]);
+  }
   return groups;
 }
 

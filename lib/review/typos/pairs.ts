@@ -38,8 +38,8 @@ function unpaired({ mark, blockId, at }: PairMark): BlockFault {
     start: at,
     end: at + 1,
     message: opens
-      ? { en: `${mark} is never closed.`, zh: `${mark} 缺少与之配对的 ${partner}。` }
-      : { en: `${mark} closes nothing.`, zh: `${mark} 前面缺少与之配对的 ${partner}。` },
+      ? { en: `The mark ${mark} is never closed.`, zh: `此处的 ${mark} 缺少与之配对的 ${partner}。` }
+      : { en: `The mark ${mark} closes nothing.`, zh: `此处的 ${mark} 前面缺少与之配对的 ${partner}。` },
     suggestion: { en: `Add ${partner} or delete ${mark}.`, zh: `补上 ${partner}，或删去 ${mark}。` },
   };
 }

@@ -36,9 +36,16 @@ async function loadDictionaries(): Promise<Dictionary> {
     import("dictionary-en"),
     import("dictionary-en-gb"),
   ]);
-  const spellers = files.map(({ default: { aff, dic } }) => nspell(Buffer.from(aff), Buffer.from(dic)));
+  // Each takes a sixth of a second to build, and a text may never need the second.
+  const spellers: ReturnType<typeof nspell>[] = [];
   const rare = new Set((await readFile(rareWords, "utf8")).split("\n"));
-  return { knows: (word) => spellers.some((speller) => speller.correct(word)), rare };
+  return {
+    knows: (word) =>
+      files.some(({ default: { aff, dic } }, at) =>
+        (spellers[at] ??= nspell(Buffer.from(aff), Buffer.from(dic))).correct(word),
+      ),
+    rare,
+  };
 }
 
 /** The words one slip away, by kind of slip, the likeliest kind first. */

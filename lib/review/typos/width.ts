@@ -17,8 +17,8 @@ const han = /\p{Script=Han}/u;
 const habit = 15;
 
 const useFullWidth = (written: string, right: string) => ({
-  en: `Chinese text takes the full-width ${right} in place of ${written}`,
-  zh: `中文里应使用全角的 ${right}，此处为 ${written}`,
+  en: `Chinese text takes the full-width “${right}” in place of “${written}”.`,
+  zh: `中文里应使用全角的“${right}”，此处是半角的“${written}”。`,
 });
 
 function findPairs(text: string): Fault[] {
