@@ -1,16 +1,17 @@
 import path from "node:path";
+import { Readable } from "node:stream";
 import type { FactFilter } from "@/lib/api/facts";
 import { defineError, invalidRequest, type Language, notFound } from "@/lib/errors";
 import { combinedFile, jsonFile, mainLanguageOf, markdownOf } from "@/lib/exports/document";
 import { factsJson, factsText } from "@/lib/exports/fact-list";
-import { withContents } from "@/lib/exports/tables";
-import { writeWorkbook } from "@/lib/exports/workbook";
+import { inSpreadsheetWorker } from "@/lib/exports/workbook";
 import { type ZipEntry, zipOf } from "@/lib/exports/zip";
 import type { Context } from "@/lib/jobs/context";
-import { loadFactListing, loadForExport, loadTables } from "@/lib/jobs/export";
+import { citedBlockIds, loadFactListing, loadForExport } from "@/lib/jobs/export";
 import { figureImage, figureName } from "@/lib/jobs/figures";
 import { exportGraph, type GraphFileName, graphFiles } from "@/lib/jobs/graph-exports";
 import { reviewReports } from "@/lib/jobs/review-reports";
+import { threadCount } from "@/lib/readers/pool";
 import { loadBlocks, type StoredBlock } from "@/lib/store/blocks";
 import type { StoredDocument } from "@/lib/store/documents";
 import type { Download } from "./download";
@@ -44,11 +45,26 @@ const noTables = defineError("no_tables", 409, (filtered: boolean) =>
 
 const stemOf = (document: StoredDocument) => path.parse(document.name).name;
 
-async function tablesOf({ context, document, filter, table }: ExportRequest) {
-  const sheets = await loadTables(context, document.id, filter, table);
-  if (sheets.length === 0) throw table ? notFound() : noTables(filter !== undefined);
-  return sheets;
-}
+const tablesFormat = (format: "csv" | "xlsx"): ExportFormat => ({
+  ending: `.tables.${format}`,
+  filters: true,
+  async write({ context, document, language, filter, table, contents }) {
+    const chosen = table ? new Set([table]) : filter && (await citedBlockIds(context, document.id, filter));
+    // A sheet has a place for each row, and copying them all to the worker would hold up this thread.
+    const blocks = (await loadBlocks(context.db, document.id)).map((block) => ({
+      ...block,
+      places: block.places.slice(0, 1),
+    }));
+    const file = await inSpreadsheetWorker("tablesFile", {
+      blocks,
+      format,
+      chosen,
+      contents: contents ? language : undefined,
+    });
+    if (!file) throw table ? notFound() : noTables(filter !== undefined);
+    return [file];
+  },
+});
 
 /** Whoever may read a document sees the same of its collection as its owner does. */
 const graphFormat = (format: GraphFileName): ExportFormat => ({
@@ -66,8 +82,10 @@ async function* markdownWithFigures({ context, document, language }: ExportReque
     return name && `images/${name}`;
   });
   yield { name: `${stemOf(document)}.md`, content: [markdown] };
-  for (const [name, block] of figures)
-    yield { name: `images/${name}`, content: [(await figureImage(context, document, block)).bytes] };
+  const images = Readable.from(figures.values()).map((block) => figureImage(context, document, block), {
+    concurrency: threadCount + 1,
+  });
+  for await (const { name, bytes } of images) yield { name: `images/${name}`, content: [bytes] };
 }
 
 export const exportFormats = {
@@ -106,26 +124,8 @@ export const exportFormats = {
       factsJson(await loadFactListing(context, document, filter), language),
   },
   zip: { ending: ".zip", write: async (request) => zipOf(markdownWithFigures(request)) },
-  "tables-csv": {
-    ending: ".tables.csv",
-    filters: true,
-    async write(request) {
-      const rows = (await tablesOf(request)).flatMap((sheet, index) =>
-        index === 0 ? sheet.rows : [[], ...sheet.rows],
-      );
-      return [(await import("@/lib/exports/spreadsheet")).toCsv(rows)];
-    },
-  },
-  "tables-xlsx": {
-    ending: ".tables.xlsx",
-    filters: true,
-    async write(request) {
-      const tables = await tablesOf(request);
-      return [
-        await writeWorkbook(request.contents && tables.length > 1 ? withContents(tables, request.language) : tables),
-      ];
-    },
-  },
+  "tables-csv": tablesFormat("csv"),
+  "tables-xlsx": tablesFormat("xlsx"),
   csv: graphFormat("csv"),
   xlsx: graphFormat("xlsx"),
   graphml: graphFormat("graphml"),

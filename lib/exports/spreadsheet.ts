@@ -85,7 +85,7 @@ function withLayout(workbook: Uint8Array, sheets: Sheet[]): Uint8Array {
   const edit = (name: string, change: (xml: string) => string) =>
     (parts[name] = strToU8(change(strFromU8(parts[name]!))));
   const wrapped = 'applyAlignment="1"><alignment vertical="top" wrapText="1"/></xf>';
-  edit("xl/styles.xml", (xml) => xml.replace(/(<xf [^>]*xfId="0"[^>]*)\/>/g, `$1 ${wrapped}`));
+  edit("xl/styles.xml", (xml) => xml.replace(/(<xf [^>]*)\/>/g, `$1 ${wrapped}`));
   const frozen = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
   for (const [at, { list }] of sheets.entries())
     if (list)

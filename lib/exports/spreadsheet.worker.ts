@@ -1,1 +1,22 @@
-export { toXlsx } from "./spreadsheet";
+import type { Language } from "@/lib/errors";
+import { toCsv, toXlsx } from "./spreadsheet";
+import { tableSheets, withContents } from "./tables";
+
+export { toXlsx };
+
+interface TablesJob {
+  blocks: Parameters<typeof tableSheets>[0];
+  format: "csv" | "xlsx";
+  /** Only the tables that hold one of these blocks. */
+  chosen?: Set<string>;
+  /** The language of a contents sheet, if there is to be one. */
+  contents?: Language;
+}
+
+/** Undefined where there is no such table. */
+export async function tablesFile({ blocks, format, chosen, contents }: TablesJob): Promise<Uint8Array | undefined> {
+  const tables = tableSheets(blocks).filter(({ blockIds }) => !chosen || blockIds.some((id) => chosen.has(id)));
+  if (tables.length === 0) return undefined;
+  if (format === "csv") return toCsv(tables.flatMap(({ rows }, index) => (index === 0 ? rows : [[], ...rows])));
+  return toXlsx(contents && tables.length > 1 ? withContents(tables, contents) : tables);
+}

@@ -2,7 +2,6 @@ import type { FactFilter } from "@/lib/api/facts";
 import { placesOf } from "@/lib/document/model";
 import { type ExportedDocument, hasEstimatedPages } from "@/lib/exports/document";
 import type { CitedFact, FactListing } from "@/lib/exports/fact-list";
-import { tableSheets } from "@/lib/exports/tables";
 import { findBlocks, loadBlocks } from "@/lib/store/blocks";
 import type { StoredDocument } from "@/lib/store/documents";
 import { allFacts } from "@/lib/store/facts";
@@ -61,13 +60,10 @@ export async function loadFactListing(
   };
 }
 
-/** The document's tables: all, the one that holds a block, or those that the filtered facts come from. */
-export async function loadTables({ db }: Context, id: string, filter?: FactFilter, blockId?: string) {
+/** The blocks that the filtered facts come from. */
+export async function citedBlockIds({ db }: Context, id: string, filter: FactFilter): Promise<Set<string>> {
   const cited = new Set<string>();
-  if (filter)
-    for await (const facts of allFacts(db, id, filter))
-      for (const { sources } of facts) for (const source of sources) cited.add(source.blockId);
-  return tableSheets(await loadBlocks(db, id)).filter(
-    ({ blockIds }) => (!blockId || blockIds.includes(blockId)) && (!filter || blockIds.some((one) => cited.has(one))),
-  );
+  for await (const facts of allFacts(db, id, filter))
+    for (const { sources } of facts) for (const { blockId } of sources) cited.add(blockId);
+  return cited;
 }
