@@ -10,6 +10,8 @@ export function useCitation() {
   return ({ page, places = [] }: Pick<Source, "page"> & Partial<Pick<Source, "places">>, format?: string | null) => {
     const { sheet, row } = places[0] ?? {};
     if (row !== undefined) return sheet ? t("sheetRow", { sheet, row }) : t("row", { row });
-    return sheet ?? t(format === "pptx" ? "slide" : estimated ? "aboutPage" : "page", { page });
+    const last = places.at(-1)?.page ?? page;
+    const name = format === "pptx" ? "slide" : estimated ? "aboutPage" : "page";
+    return sheet ?? t(name, { page: last > page ? `${page}–${last}` : page });
   };
 }

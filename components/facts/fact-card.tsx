@@ -9,6 +9,7 @@ import type { Fact } from "@/lib/api/facts";
 import { matchesIn } from "./matches";
 
 const citedAtMost = 4;
+const elementsAtMost = 8;
 
 interface Props {
   fact: Fact;
@@ -29,6 +30,7 @@ export function FactCard({ fact, words, selected, onSelect, actions, review }: P
   const cite = useCitation();
   const labels = fact.sources.map((source) => cite(source, document.format));
   const citations = [...new Set(labels)];
+  const moreElements = fact.keyElements.slice(elementsAtMost).map(({ text }) => text);
 
   function show(source = fact.sources[0]) {
     onSelect?.();
@@ -57,11 +59,16 @@ export function FactCard({ fact, words, selected, onSelect, actions, review }: P
       </button>
       {fact.keyElements.length > 0 && (
         <ul aria-label={t("keyElements")} className="mt-1.5 flex flex-wrap gap-1">
-          {fact.keyElements.map(({ text }, index) => (
+          {fact.keyElements.slice(0, elementsAtMost).map(({ text }, index) => (
             <li key={index} className="max-w-full truncate rounded bg-ink/5 px-1.5 py-px text-xs text-muted">
               {text}
             </li>
           ))}
+          {moreElements.length > 0 && (
+            <li title={moreElements.join(" · ")} className="relative px-1 py-px text-xs text-muted">
+              +{moreElements.length}
+            </li>
+          )}
         </ul>
       )}
       {!fact.supported && (

@@ -21,7 +21,8 @@ function stepThroughFacts(event: KeyboardEvent<HTMLElement>) {
   const at = facts.indexOf(event.target as HTMLElement);
   if (!step || at < 0) return;
   event.preventDefault();
-  facts[at + step]?.focus();
+  facts[at + step]?.focus({ preventScroll: true });
+  facts[at + step]?.parentElement!.scrollIntoView({ block: "nearest" });
   facts[at + step]?.click();
 }
 

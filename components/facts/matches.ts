@@ -1,4 +1,4 @@
-import { wordGroupsOf } from "@/lib/search/filter-words";
+import { mustBeginWord, wordGroupsOf } from "@/lib/search/filter-words";
 import type { Span } from "@/lib/document/model";
 
 /** Where a filter's words stand in a text, in order and apart. */
@@ -7,6 +7,8 @@ export function matchesIn(text: string, words?: string): Span[] {
     .flat()
     .sort((a, b) => b.length - a.length);
   if (longestFirst.length === 0) return [];
-  const any = new RegExp(longestFirst.map((word) => word.replace(/[\\^$.*+?()[\]{}]/g, "\\$&")).join("|"), "gi");
+  const patternOf = (word: string) =>
+    mustBeginWord(word) ? `(?<![a-z])${word}` : word.replace(/[\\^$.*+?()[\]{}]/g, "\\$&");
+  const any = new RegExp(longestFirst.map(patternOf).join("|"), "gi");
   return Array.from(text.matchAll(any), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
 }

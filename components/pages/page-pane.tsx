@@ -14,7 +14,7 @@ import { isDoubtful, usePages } from "./use-pages";
 export function PagePane() {
   const t = useTranslations("pages");
   const { document, path } = useDocument();
-  const { page: wanted, goToPage } = useReader();
+  const { page: wanted, places, goToPage, showPage } = useReader();
   const pages = usePages();
   const [showRegions, setShowRegions] = useState(false);
   const [zoomed, setZoomed] = useState(false);
@@ -31,6 +31,9 @@ export function PagePane() {
   const next = pages.find((page) => page.number > number);
   const doubtful = pages.filter(isDoubtful);
   const nextDoubtful = doubtful.find((page) => page.number > number) ?? doubtful[0];
+  const cited = [...new Set(places.map(({ page }) => page))];
+  const citedNext =
+    cited.length > 1 && cited.includes(number) ? (cited[cited.indexOf(number) + 1] ?? cited[0]) : undefined;
 
   function goToTyped() {
     if (Number(typed) >= 1) goToPage(nearest(Number(typed))!);
@@ -94,6 +97,13 @@ export function PagePane() {
       >
         <PageImage number={number} detail={detail} zoomed={zoomed} showRegions={showRegions} />
       </div>
+      {citedNext && (
+        <div className="relative flex justify-center">
+          <Button variant="primary" small className="absolute bottom-3 shadow-lg" onClick={() => showPage(citedNext)}>
+            {t(citedNext === number + 1 ? "continues" : "alsoOn", { page: citedNext })}
+          </Button>
+        </div>
+      )}
       {detail && <PageNotes key={detail.number} page={detail} />}
     </>
   );

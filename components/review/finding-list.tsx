@@ -1,15 +1,16 @@
-import { CircleCheck, CircleDashed, Hourglass } from "lucide-react";
+import { CheckCheck, CircleCheck, CircleDashed, Hourglass } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useCallback, useState } from "react";
 import { request, withQuery } from "@/components/api/client";
 import { useDocument, useReader } from "@/components/document/context";
 import { useFlagSource } from "@/components/text/flags";
-import { Button } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/states";
 import { WindowedList } from "@/components/ui/windowed-list";
 import type { Finding, FindingChange, FindingList as List, Flag, Review } from "@/lib/api/reviews";
 import { FindingCard } from "./finding-card";
-import { type Grade, gradeTones, isUnderWay } from "./grades";
+import { FixAllDialog } from "./fix-all-dialog";
+import { type Grade, gradeTones, isUnderWay, severities } from "./grades";
 import { NoteDialog } from "./note-dialog";
 
 const queryOf = (grade?: Grade) =>
@@ -39,10 +40,15 @@ export function FindingList({
   const [selectedId, setSelectedId] = useState<string>();
   const [noted, setNoted] = useState<Finding>();
   const [target, setTarget] = useState<{ index: number }>();
+  const [fixingAll, setFixingAll] = useState(false);
   const route = `${path}/reviews/${review.id}`;
   const grades = (Object.keys(gradeTones) as Grade[]).filter((grade) => review.counts[grade]);
   const filter = grades.find((grade) => grade === chosen);
   const version = review.version + document.textVersion;
+  const openCount = severities.reduce(
+    (sum, grade) => sum + ((filter ?? grade) === grade ? (review.counts[grade] ?? 0) : 0),
+    0,
+  );
   const onPick = useCallback(
     (flag: Flag) => {
       setSelectedId(flag.findingId);
@@ -88,6 +94,14 @@ export function FindingList({
             {t(`grades.${grade}`)} {review.counts[grade]}
           </Button>
         ))}
+        {editable && openCount > 1 && !isUnderWay(review) && (
+          <IconButton
+            icon={CheckCheck}
+            label={t("fixAll")}
+            className="-my-0.5 ml-auto"
+            onClick={() => setFixingAll(true)}
+          />
+        )}
       </div>
       <WindowedList
         label={t("findings")}
@@ -111,6 +125,17 @@ export function FindingList({
           />
         )}
       </WindowedList>
+      {fixingAll && (
+        <FixAllDialog
+          path={`${route}/findings`}
+          grade={filter}
+          onClose={() => {
+            setFixingAll(false);
+            clearHighlight();
+            void refresh();
+          }}
+        />
+      )}
       {noted && (
         <NoteDialog finding={noted} onSave={(fields) => change(noted, fields)} onClose={() => setNoted(undefined)} />
       )}

@@ -100,18 +100,19 @@ export const BlockView = memo(function BlockView({ block, spans, wide, onEdit, o
       tabIndex={-1}
       lang={chinese ? "zh-CN" : "en"}
       className={clsx(
-        "group relative mx-auto flow-root px-5 py-1.5 wrap-anywhere whitespace-pre-wrap outline-none",
-        // A table needs the margins more than prose does.
-        block.table && !wide ? "sm:px-[clamp(1rem,(100%-42rem)/2,2.25rem)]" : "sm:px-9",
+        "group relative mx-auto flow-root px-5 py-1.5 wrap-anywhere whitespace-pre-wrap outline-none sm:px-6",
         chinese ? "font-han text-base leading-[1.85]" : "font-serif text-[17px] leading-[1.65]",
         !wide && "max-w-3xl",
       )}
     >
       <Content block={block} highlights={spans.filter(({ blockId }) => blockId === block.id)} />
-      <div className="pointer-events-none absolute -top-4 right-3 z-10 flex rounded-md border bg-paper opacity-0 empty:hidden shadow-xs group-focus-within:pointer-events-auto group-focus-within:opacity-100 group-hover:pointer-events-auto group-hover:opacity-100 in-[[data-index='0']]:top-1">
-        {block.table && <TableDownload block={block} />}
-        {onAddFact && block.text && <IconButton icon={ListPlus} label={t("addFact")} onClick={addFact} />}
-        {onEdit && <IconButton icon={Pencil} label={t("edit")} onClick={() => onEdit(block)} />}
+      {/* The buttons stay in sight for as long as any of the block is. */}
+      <div className="pointer-events-none absolute -top-4 right-2 bottom-0 z-10 in-[[data-index='0']]:top-1">
+        <div className="sticky top-1 flex rounded-md border bg-paper opacity-0 shadow-xs group-focus-within:pointer-events-auto group-focus-within:opacity-100 group-hover:pointer-events-auto group-hover:opacity-100 empty:hidden">
+          {block.table && <TableDownload block={block} />}
+          {onAddFact && block.text && <IconButton icon={ListPlus} label={t("addFact")} onClick={addFact} />}
+          {onEdit && <IconButton icon={Pencil} label={t("edit")} onClick={() => onEdit(block)} />}
+        </div>
       </div>
     </div>
   );

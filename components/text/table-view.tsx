@@ -57,7 +57,7 @@ function RowGroup({ block, highlights, rows, eager }: Props & { rows: Row[]; eag
                   "border px-2 py-1.5 align-top",
                   Cell === "th" && "bg-ink/4 font-medium",
                   Cell === "td" && figure.test(text) && "text-right",
-                  text.length <= 10 || figure.test(text) ? "whitespace-nowrap" : "min-w-26",
+                  text.length <= 10 || figure.test(text) ? "whitespace-nowrap" : "min-w-32",
                 )}
               >
                 <Inline block={block} highlights={highlights} range={range} />

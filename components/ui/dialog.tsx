@@ -14,6 +14,8 @@ interface Props {
   action?: string;
   danger?: boolean;
   wide?: boolean;
+  /** There is nothing to submit yet. */
+  disabled?: boolean;
   /** Gets the named fields. The dialog closes when it resolves, and shows the error when it throws. */
   onSubmit: (values: Values) => Promise<unknown>;
   onClose: () => void;
@@ -28,7 +30,7 @@ function findOpener() {
 }
 
 /** A form or a confirmation, open for as long as it is rendered. */
-export function FormDialog({ title, description, action, danger, wide, onSubmit, onClose, children }: Props) {
+export function FormDialog({ title, description, action, danger, wide, disabled, onSubmit, onClose, children }: Props) {
   const t = useTranslations("common");
   const [opener] = useState(findOpener);
   const submit = useAction((values: Values) => onSubmit(values).then(onClose));
@@ -52,7 +54,7 @@ export function FormDialog({ title, description, action, danger, wide, onSubmit,
               <ErrorNote error={submit.error} />
               <div className="flex justify-end gap-2">
                 <Button onClick={onClose}>{t("cancel")}</Button>
-                <Button type="submit" variant={danger ? "danger" : "primary"} busy={submit.busy}>
+                <Button type="submit" variant={danger ? "danger" : "primary"} busy={submit.busy} disabled={disabled}>
                   {action ?? t("save")}
                 </Button>
               </div>

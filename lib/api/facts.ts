@@ -34,7 +34,12 @@ export type Fact = z.infer<typeof Fact>;
 export const FactFilter = z
   .object({
     q: z.string().max(200).describe("Part of the fact's text"),
-    words: z.string().max(200).describe("Words that the fact holds in any order. `mg|ml` means either"),
+    words: z
+      .string()
+      .max(200)
+      .describe(
+        "Words that the fact holds in any order. `mg|ml` means either. One of up to three letters must begin a word",
+      ),
     show: z.enum(["all", "supported", "doubtful"]),
     sectionId: z.string().describe("That section and those under it"),
     page: z.coerce.number().int(),

@@ -5,3 +5,6 @@ export const wordGroupsOf = (words = ""): string[][] =>
     .split(/\s+/)
     .map((group) => group.split("|").filter(Boolean))
     .filter((group) => group.length > 0);
+
+/** A unit or an abbreviation has to begin a word, or Gy would find oncology. */
+export const mustBeginWord = (word: string): boolean => /^[a-z]{1,3}$/i.test(word);

@@ -1,9 +1,10 @@
-import type { Selectable } from "kysely";
+import { type Selectable, sql, type SqlBool } from "kysely";
 import type { FactFilter, FactQuery } from "@/lib/api/facts";
 import type { Notice } from "@/lib/errors";
 import type { FactEngine, FactSource, KeyElement, Triple } from "@/lib/facts/fact";
-import { wordGroupsOf } from "@/lib/search/filter-words";
+import { mustBeginWord, wordGroupsOf } from "@/lib/search/filter-words";
 import { batchesOf, contains, selectByKeys } from "./batches";
+import { isMysql } from "./database";
 import { type Db, type Flag, fromJson, type Json, type Tables } from "./schema";
 import { stretchOfSection } from "./sections";
 
@@ -107,11 +108,20 @@ export async function findFacts(db: Db, documentId: string, ids: string[]): Prom
 const orderedIds = (query: ReturnType<typeof shownFacts>) =>
   query.select("id").orderBy("position").orderBy("start").orderBy("id");
 
+function holdsWord(db: Db, word: string) {
+  if (!mustBeginWord(word)) return contains("text", word);
+  const [text, letters] = [sql`lower(${sql.ref("text")})`, word.toLowerCase()];
+  const begins = isMysql(db)
+    ? sql`${text} regexp ${`(^|[^a-z])${letters}`}`
+    : sql`(' ' || ${text}) glob ${`*[^a-z]${letters}*`}`;
+  return sql<SqlBool>`(${contains("text", word)} and ${begins})`;
+}
+
 async function filterFacts(db: Db, documentId: string, { q, words, show = "all", sectionId, page }: FactFilter) {
   let query = shownFacts(db, documentId);
   if (q) query = query.where(contains("text", q));
   for (const group of wordGroupsOf(words))
-    query = query.where(({ or }) => or(group.map((word) => contains("text", word))));
+    query = query.where(({ or }) => or(group.map((word) => holdsWord(db, word))));
   if (show !== "all") query = query.where("supported", "=", show === "supported" ? 1 : 0);
   if (page !== undefined) query = query.where("page", "=", page);
   if (sectionId) {

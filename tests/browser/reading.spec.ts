@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { buildPdf } from "@/tests/support/pdf";
+import { buildPdf, flow } from "@/tests/support/pdf";
 import { download, expectAccessible, expectStatus, factOf, fileOf, test, textOf, upload } from "./fixtures";
 
 test("the sample goes from upload to download with no endpoint, and a fact leads to its page", async ({ page }) => {
@@ -142,6 +142,24 @@ test("a page range limits what is read, and the outline leads to a section", asy
   await page.getByLabel("Page number").fill("12");
   await page.keyboard.press("Enter");
   await expect(textOf(page).getByText("Valve 12 is")).toBeInViewport();
+});
+
+test("a fact that runs over a page's end names both pages and leads on to the second", async ({ page }) => {
+  const pages = [
+    {
+      texts: flow(
+        `${"The mill was built beside the river in the spring of that year. ".repeat(5)}Its great wheel turns twelve times in each minute and drives both of the stones that`,
+        { y: 680 },
+      ),
+    },
+    { texts: flow("grind 400 kilograms of wheat in a day.", { y: 72 }) },
+  ];
+  await upload(page, "mill.pdf", buildPdf(pages));
+  await expectStatus(page, "Done");
+  await factOf(page, "400 kilograms").getByRole("button", { name: "p. 1–2" }).click();
+  await page.getByRole("button", { name: "Continues on p. 2" }).click();
+  await expect(page.getByLabel("Page number")).toHaveValue("2");
+  await expect(page.locator("[data-highlight]")).toBeVisible();
 });
 
 test.describe("in Chinese on a narrow screen", () => {

@@ -64,6 +64,10 @@ test("every finding is marked in the text and on the page, and a mark leads to i
   await expect(flags).toHaveCount(14);
   await page.reload();
   await expect(flags).toHaveCount(14);
+  await press(page, "Accept all fixes");
+  await expect(page.getByRole("dialog")).toContainText("14 fixes");
+  await page.getByRole("dialog").getByRole("button", { name: "Accept all fixes" }).click();
+  await expect(flags).toHaveText(lines.map(() => "再接再厉"));
   await openTab(page, "Facts");
   await expect(flags).toHaveCount(0);
 });

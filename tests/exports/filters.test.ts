@@ -9,11 +9,11 @@ import { databases } from "@/tests/support/databases";
 
 const leaflet = `# Adults
 
-Adults take 400 mg of Zorvan daily. Zorvan was approved in 2009.
+Adults take 400 mg of Zorvan daily. Zorvan is seamless in daily use.
 
 # Children
 
-Children take 5 ml of Zorvan syrup daily.
+Children take 5ml of Zorvan syrup daily.
 
 | Ward | Beds |
 | --- | --- |
@@ -25,7 +25,7 @@ Children take 5 ml of Zorvan syrup daily.
 | --- | --- |
 | Leeds | 1,300 |
 `;
-const doses = ["Adults take 400 mg of Zorvan daily.", "Children take 5 ml of Zorvan syrup daily."];
+const doses = ["Adults take 400 mg of Zorvan daily.", "Children take 5ml of Zorvan syrup daily."];
 
 describe.each(databases)("on $name", (database) => {
   let app: App;

@@ -39,7 +39,7 @@ test("each character has the shortest flag that covers it", () => {
 });
 
 test("a filter's words are found as plain text, the longest first", () => {
-  const text = "5 MG (a.m.) or 5 mg/kg";
+  const text = "5 MG (a.m.) or 5 mg/kg, says Amgen";
   const found = matchesIn(text, "mg|mg/kg (a.m.) .*").map(({ start, end }) => text.slice(start, end));
   expect(found).toEqual(["MG", "(a.m.)", "mg/kg"]);
 });
