@@ -6,6 +6,9 @@ const openingLimit = 32;
 /** A wait at the server shorter than this costs an urgent request little, so it never narrows the gate. */
 const harmlessWaitMs = 3_000;
 
+/** No model writes pieces faster than this. They were held back, by a gateway or a server that does not stream. */
+const quickestPieceMs = 1;
+
 /** One request's report to the gate, from the moment that it is sent. */
 export interface Passage {
   /** A token arrived. */
@@ -24,26 +27,31 @@ export interface AdaptiveGate extends Gate {
 /**
  * Keeps the server's slots full, and the rest of the queue on our side, where priority counts. It opens wide and
  * widens with each prompt answer. It narrows to what the server holds when requests are turned away, and by one
- * for each request that queued there for longer than two replies take.
+ * for each request that queued there for longer than two replies take. Where replies come all at once, a wait cannot
+ * be told from the writing, so it never narrows the gate.
  */
 export function createGate(ceiling = defaultCeiling): AdaptiveGate {
   let limit = Math.min(ceiling, openingLimit);
   const queue = new PQueue({ concurrency: limit });
   const inFlight = new Set<{ heardAt: number; firstAt?: number }>();
-  let [quickestStart, replyMs, mostWriting, everTurnedAway] = [Infinity, 0, 0, false];
+  let [quickestStart, replyMs, replyPieces, mostWriting, everTurnedAway] = [Infinity, 0, 0, 0, false];
 
   function resize(to: number) {
     limit = Math.max(1, Math.min(ceiling, to));
     queue.concurrency = Math.floor(limit);
   }
 
-  function adapt(waitedMs: number) {
+  function adapt(waitedMs: number, ahead: number) {
     quickestStart = Math.min(quickestStart, waitedMs);
     mostWriting = Math.max(mostWriting, [...inFlight].filter(({ firstAt }) => firstAt !== undefined).length);
     const queuedMs = waitedMs - quickestStart;
     const roundMs = quickestStart + replyMs;
-    if (replyMs > 0 && queuedMs > Math.max(harmlessWaitMs, 2 * roundMs)) {
-      if (limit >= mostWriting + 2) resize(limit - 1);
+    const streams = replyMs > replyPieces * quickestPieceMs;
+    const bearableMs = Math.max(harmlessWaitMs, 2 * roundMs);
+    if (streams && queuedMs > bearableMs) {
+      // Long waits are reported late, by requests that were sent before the gate narrowed.
+      const enough = Math.max(mostWriting, (ahead * bearableMs) / queuedMs);
+      if (limit >= enough + 2) resize(limit - 1);
     } else if (queue.size > 0 && (replyMs === 0 || queuedMs < roundMs / 2)) {
       resize(limit + (everTurnedAway ? 0.5 / limit : 1));
     }
@@ -55,13 +63,15 @@ export function createGate(ceiling = defaultCeiling): AdaptiveGate {
       const sentAt = Date.now();
       const self: { heardAt: number; firstAt?: number } = { heardAt: sentAt };
       const ahead = [...inFlight];
+      let pieces = 0;
       inFlight.add(self);
       return {
         progress() {
           self.heardAt = Date.now();
+          pieces++;
           if (self.firstAt !== undefined) return;
           self.firstAt = self.heardAt;
-          adapt(self.firstAt - sentAt);
+          adapt(self.firstAt - sentAt, ahead.length);
         },
         turnedAway(waitMs) {
           everTurnedAway = true;
@@ -79,7 +89,9 @@ export function createGate(ceiling = defaultCeiling): AdaptiveGate {
           inFlight.delete(self);
           if (self.firstAt === undefined) return;
           const tookMs = Math.max(1, Date.now() - self.firstAt);
-          replyMs = replyMs === 0 ? tookMs : 0.8 * replyMs + 0.2 * tookMs;
+          const weight = replyMs === 0 ? 1 : 0.2;
+          replyMs += weight * (tookMs - replyMs);
+          replyPieces += weight * (pieces - replyPieces);
         },
       };
     },
