@@ -53,6 +53,13 @@ test.each([
   ]);
 });
 
+test("a waterfall chart, which keeps its data apart, gives them too", () => {
+  const data = `<cx:data id="0"><cx:strDim><cx:lvl><cx:pt idx="0">Sales</cx:pt></cx:lvl></cx:strDim><cx:numDim><cx:lvl formatCode="0%"><cx:pt idx="0">0.4</cx:pt></cx:lvl></cx:numDim></cx:data>`;
+  const series = '<cx:series><cx:tx><cx:v>Change</cx:v></cx:tx><cx:dataId val="0"/></cx:series>';
+  const chart = `<cx:chartSpace><cx:chartData>${data}</cx:chartData><cx:chart>${series}</cx:chart></cx:chartSpace>`;
+  expect(blocksOf(frame('<cx:chart r:id="chart"/>'), { chart })).toMatchObject([{ text: "\tChange\nSales\t40%" }]);
+});
+
 test("the speaker's notes follow the slide, without the number on their page", () => {
   const notesSlide = `<p:notes>${shape("Pause here", 0, '<p:ph type="body"/>')}${shape("1", 9, '<p:ph type="sldNum"/>')}</p:notes>`;
   expect(blocksOf(shape("Plan", 0), { notesSlide })).toMatchObject([

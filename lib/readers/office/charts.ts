@@ -1,7 +1,7 @@
 import type { DraftBlock } from "@/lib/document/model";
 import type { Wording } from "@/lib/errors";
 import { languageOf } from "@/lib/text/language";
-import { child, childAt, descendants, numberAttribute, type XmlElement } from "../xml";
+import { attribute, child, childAt, descendants, numberAttribute, valueOf, type XmlElement } from "../xml";
 import { plainBlock } from "./rich-text";
 import { tableBlocks } from "./table";
 
@@ -26,14 +26,27 @@ function shown(value: string, format: string): string {
 }
 
 function pointsOf(data: XmlElement | undefined): Map<number, string> {
-  const format = descendants(data, "formatCode")[0]?.text ?? "";
+  const format = descendants(data, "formatCode")[0]?.text ?? attribute(child(data, "lvl"), "formatCode") ?? "";
   const points = new Map<number, string>();
   // Categories of several levels come innermost first.
   for (const point of descendants(data, "pt")) {
     const index = numberAttribute(point, "idx") ?? 0;
-    points.set(index, `${shown(child(point, "v")?.text ?? "", format)} ${points.get(index) ?? ""}`.trim());
+    points.set(index, `${shown((child(point, "v") ?? point).text, format)} ${points.get(index) ?? ""}`.trim());
   }
   return points;
+}
+
+/** Waterfalls, funnels and the other kinds of Office 2016 keep their data apart from their series. */
+function seriesOf(root: XmlElement) {
+  const apart = new Map(descendants(child(root, "chartData"), "data").map((data) => [attribute(data, "id"), data]));
+  return descendants(child(root, "chart"), apart.size > 0 ? "series" : "ser").map((series) => {
+    const data = apart.get(valueOf(series, "dataId"));
+    return {
+      name: labelOf(child(series, "tx")),
+      categories: pointsOf(child(series, "cat") ?? child(series, "xVal") ?? child(data, "strDim")),
+      values: pointsOf(child(series, "val") ?? child(series, "yVal") ?? child(data, "numDim")),
+    };
+  });
 }
 
 const kinds: Record<string, Wording> = {
@@ -63,11 +76,7 @@ function describe(chart: XmlElement | undefined, labels: string): string {
 export function chartBlocks(root: XmlElement, page: number): DraftBlock[] {
   const chart = child(root, "chart");
   const title = labelOf(child(chart, "title"));
-  const series = descendants(chart, "ser").map((one) => ({
-    name: labelOf(child(one, "tx")),
-    categories: pointsOf(child(one, "cat") ?? child(one, "xVal")),
-    values: pointsOf(child(one, "val") ?? child(one, "yVal")),
-  }));
+  const series = seriesOf(root);
   const rows = new Map<string, string[]>();
   series.forEach(({ categories, values }, column) => {
     for (const [index, value] of values) {
@@ -77,7 +86,7 @@ export function chartBlocks(root: XmlElement, page: number): DraftBlock[] {
       rows.get(key)![column + 1] = value;
     }
   });
-  const corner = labelOf(childAt(chart, "plotArea", "catAx", "title"));
+  const corner = labelOf(childAt(chart, "plotArea", "catAx", "title") ?? childAt(chart, "plotArea", "dateAx", "title"));
   const grid = [[corner, ...series.map(({ name }) => name)], ...rows.values()].map((row) => ({
     page,
     cells: Array.from(row, (text = "", column) => ({
