@@ -63,6 +63,18 @@ test("a blank page is a success, but no text for a page that has some is not", a
   expect((await readWithVision(file, await surveyPages(file), 1, { model })).reader).toBe("text-layer");
 });
 
+test("an empty reply for a page of labels is not asked for again", async () => {
+  const texts = ["Depth", "Gamma ray", "100"].map((text, at) => ({ text, x: 72, y: 200 + 60 * at }));
+  const chart = saveFile(buildPdf([{ texts }]));
+  const { model, server } = await connect({
+    models: ["olmOCR-7B-0225-preview"],
+    reply: () => '{"natural_text": null}',
+  });
+  const page = await readWithVision(chart, await surveyPages(chart), 1, { model });
+  expect(page.blocks.map(({ text }) => text)).toContain("Gamma ray");
+  expect(server.requests).toHaveLength(1);
+});
+
 test("a figure is described in the reader's language", async () => {
   const { model, server } = await connect({ reply: () => " 一张\n折线图。" });
   const png = await pageImage(file, 1, { longestSide: 200 });

@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { gridOf, rowSpansOf } from "@/lib/document/table";
 import { parseReply } from "@/lib/readers/vision/replies";
 import { tidyMarkdown } from "@/lib/readers/vision/tidy";
-import { block, pipes, read, table, textsOf } from "./support";
+import { block, read, textsOf } from "./support";
 
 const rent = "The tenant pays 1200 dollars on the first day of each month, without any deduction.";
 
@@ -59,53 +58,10 @@ test("printed text that a model wraps in chatter, twice, is not removed with it"
   expect(textsOf(read(chatter, [block(rent)])).join()).toContain(rent);
 });
 
-const flats = [
-  ["Flat", "Town", "Rent"],
-  ["North wing", "Leeds", "1200"],
-  ["South wing", "Leeds", "1350"],
-  ["Garden room", "York", "980"],
-];
-
-test.each([1, 2, 3])("row %i of a table is restored in its place", (dropped) => {
-  const [restored] = read(pipes(flats.toSpliced(dropped, 1)), [table(flats)]);
-  expect(gridOf(restored!)).toEqual(flats);
-  expect(restored!.places).toMatchObject(rowSpansOf(restored!));
-  expect(restored!.table!.headerRows).toBe(1);
-});
-
-test("a misread row is corrected, not added again", () => {
-  expect(gridOf(read(pipes(flats).replace("1350", "1850"), [table(flats)])[0]!)).toEqual(flats);
-});
-
-test("a row is not restored where its cells could land under the wrong headers", () => {
-  const printed = flats.map((row) => [...row, "per month"]);
-  expect(gridOf(read(pipes(flats.slice(0, 3)), [table(printed)])[0]!)).toEqual(flats.slice(0, 3));
-});
-
-test("a table keeps the columns that its header lacks, and a cell broken over lines", () => {
-  expect(gridOf(read("| Flat |\n|---|\n| North  \nwing | 1200 |", [])[0]!)).toEqual([
-    ["Flat", ""],
-    ["North wing", "1200"],
-  ]);
-});
-
-test("a denominator is corrected, though the wrong digit occurs twice", () => {
-  const sum = (denominator: number) => `\\sum_{k=1}^{n} k^2 = \\frac{1}{${denominator}} n(n + 1)(2n + 1)`;
-  const printed = [block(rent), block("n\nk=1\nk² =\n1\n6\nn(n + 1)(2n + 1)", "formula")];
-  expect(read(`${rent}\n\\[${sum(2)}\\]`, printed)[1]!.text).toBe(sum(6));
-});
-
-test("the tiny labels of a drawing stay out, and a dropped sentence comes back", () => {
-  const sized = (text: string, fontSize: number) => ({ ...block(text), look: { fontSize } });
-  const notice = "Notice must be given in writing.";
-  const printed = [sized(rent, 10), sized("front door, back door, side gate", 5), sized(notice, 10)];
-  expect(textsOf(read(rent, printed))).toEqual([rent, notice]);
-});
-
-test("a line dropped beside a word that the model respelled leaves no words twice", () => {
-  const printed = rent.replace("first day", "frist calendar weekday");
-  const reply = rent.replace("day of each month, without any deduction", "cal deduction");
-  expect(textsOf(read(reply, [block(printed)]))).toEqual([printed]);
+test("TeX's text styles are left out of running text, unless the page prints them", () => {
+  const styled = rent.replace("tenant", "\\textit{tenant}");
+  expect(textsOf(read(styled, [block(rent)]))).toEqual([rent]);
+  expect(textsOf(read(styled, [block(styled)]))).toEqual([styled]);
 });
 
 const pieces = fc.constantFrom(

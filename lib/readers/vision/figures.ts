@@ -1,27 +1,22 @@
 import type { DraftBlock } from "@/lib/document/model";
-import { isMatched, type Letter } from "./letters";
-import type { Evidence } from "./witness";
+import { type Evidence, precedingBlocks } from "./align/witness";
 
 /**
  * Gives the model's figures the boxes of the layer's, since its own coordinates are unreliable,
  * and puts in the figures that it passed over, each after the text that comes before it on the page.
  */
-export function placeFigures(
-  blocks: DraftBlock[],
-  { read, printed, lineOf }: Evidence,
-  sources: DraftBlock[],
-): DraftBlock[] {
-  const letters = new Map<DraftBlock | undefined, Letter[]>(sources.map((source) => [source, []]));
-  for (const letter of printed) letters.get(lineOf(letter).source)?.push(letter);
-  const following = new Map([undefined, ...blocks].map((block) => [block, [] as DraftBlock[]]));
-  let last: DraftBlock | undefined;
-  for (const block of sources) {
-    const own = letters.get(block)!;
-    const twins = own.filter(isMatched).map(({ twin }) => read[twin]!);
-    const wasTranscribed = twins.filter((twin) => twin.block.kind !== "figure").length > own.length / 2;
-    if (block.kind === "figure" && !wasTranscribed) following.get(last)!.push(block);
-    else last = twins.at(-1)?.block ?? last;
+export function placeFigures(blocks: DraftBlock[], evidence: Evidence, sources: DraftBlock[]): DraftBlock[] {
+  /** By how many letters the model's text has more of a figure's labels than it lacks. */
+  const transcribed = new Map(sources.flatMap((source) => (source.kind === "figure" ? [[source, 0]] : [])));
+  if (transcribed.size === 0) return blocks;
+  for (const letter of evidence.printed) {
+    const { source } = evidence.lineOf(letter);
+    const isText = letter.twin >= 0 && evidence.read[letter.twin]!.block.kind !== "figure";
+    if (source?.kind === "figure") transcribed.set(source, transcribed.get(source)! + (isText ? 1 : -1));
   }
+  const preceding = precedingBlocks(evidence, sources);
+  const following = new Map([undefined, ...blocks].map((block) => [block, [] as DraftBlock[]]));
+  for (const [figure, lead] of transcribed) if (lead <= 0) following.get(preceding.get(figure))!.push(figure);
 
   const described = blocks.filter(({ kind }) => kind === "figure");
   const found = [...following.values()].flat();

@@ -1,5 +1,5 @@
 import type { DraftBlock } from "@/lib/document/model";
-import { keysOf, lettersOf } from "./letters";
+import { keysOf, lettersOf } from "./align/letters";
 
 const isFurniture = ({ kind }: DraftBlock) => kind === "furniture";
 const keyOf = (block: DraftBlock) => keysOf(lettersOf([block]));

@@ -1,7 +1,7 @@
 import type { DraftBlock } from "@/lib/document/model";
 import type { Limits } from "@/lib/limits";
 import { markdownToBlocks } from "@/lib/readers/markdown/blocks";
-import { editBlock } from "./edits";
+import { editBlock } from "./repair/edits";
 import type { Layer } from "./layer";
 import { mendPipeTables } from "./pipes";
 import { tidyMarkdown } from "./tidy";

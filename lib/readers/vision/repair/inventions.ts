@@ -1,8 +1,8 @@
-import { facing, gapsOf } from "./pairs";
+import { byBlock, countWords, isDigit, type Letter } from "@/lib/readers/vision/align/letters";
+import { facing, gapsOf } from "@/lib/readers/vision/align/pairs";
 import type { Repair } from "./edits";
 import type { Findings } from "./gaps";
-import { byBlock, countWords, isDigit, type Letter } from "./letters";
-import { takesText } from "./passages";
+import { takesText } from "./splice";
 
 /** The model's words that are nowhere on the page. Those in a picture are on the page, though not in the layer. */
 export function removeInventions(

@@ -1,12 +1,14 @@
-import type { Box, Span } from "@/lib/document/model";
+import type { Box, Place, Span } from "@/lib/document/model";
 import { rowSpansOf } from "@/lib/document/table";
-import { isMatched, type Letter } from "./letters";
-import type { Evidence, PrintedLine } from "./witness";
+import { isMatched, type Letter } from "@/lib/readers/vision/align/letters";
+import type { PrintedLine } from "@/lib/readers/vision/align/lines";
+import type { Evidence } from "@/lib/readers/vision/align/witness";
 
 /** Where the rows and columns of a model's table are on the page, as far as its letters were found there. */
 export interface Frame {
   rows: (Span & { band?: Span })[];
   columns: (Span | undefined)[];
+  rowIndex: Map<Place, number>;
 }
 
 function uprightBox({ box, angle = 0 }: PrintedLine): Box {
@@ -26,7 +28,7 @@ const median = (spans: Span[], side: keyof Span) =>
   spans.map((span) => span[side]).sort((a, b) => a - b)[spans.length >> 1]!;
 
 export function frameOf({ printed, lineOf }: Evidence, letters: Letter[]): Frame {
-  const { text } = letters[0]!.block;
+  const { text, places } = letters[0]!.block;
   const rows: Frame["rows"] = rowSpansOf({ text });
   const cells: Span[][] = text
     .slice(0, rows[0]!.end)
@@ -50,7 +52,7 @@ export function frameOf({ printed, lineOf }: Evidence, letters: Letter[]): Frame
   const columns = cells
     .map((sparse) => sparse.filter(Boolean))
     .map((spans) => (spans.length > 0 ? { start: median(spans, "start"), end: median(spans, "end") } : undefined));
-  return { rows, columns };
+  return { rows, columns, rowIndex: new Map(places.map((place, index) => [place, index])) };
 }
 
 /** A printed line in the columns that it stands in, or undefined where a value could land under the wrong header. */

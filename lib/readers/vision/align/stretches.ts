@@ -55,5 +55,6 @@ export function searchElsewhere(own: Letter[], other: Letter[]): (passage: Lette
   }
   // Line by line, since the cells of a table may come in any order.
   return (passage, aside = []) =>
-    splitBy(passage, ({ place }) => place).reduce((sum, line) => sum + countFound(line, aside.slice(0, 200)), 0) / passage.length;
+    splitBy(passage, ({ place }) => place).reduce((sum, line) => sum + countFound(line, aside.slice(0, 200)), 0) /
+    passage.length;
 }

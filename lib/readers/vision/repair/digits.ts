@@ -1,7 +1,8 @@
 import { middleOf } from "@/lib/readers/layout/boxes";
+import { isDigit, isRaised, keysOf, type Letter, opensLine, splitBy } from "@/lib/readers/vision/align/letters";
+import { isAside } from "@/lib/readers/vision/align/lines";
+import type { Evidence } from "@/lib/readers/vision/align/witness";
 import type { Repair } from "./edits";
-import { isDigit, isRaised, keysOf, type Letter, opensLine, splitBy } from "./letters";
-import { type Evidence, isAside } from "./witness";
 
 /** How far, in letters, the parts of a fraction, a sum or a table row may have moved. */
 const reach = 24;
@@ -28,7 +29,10 @@ function countAlike({ read, printed }: Evidence, at: number, step: 1 | -1): numb
 function mayHaveMoved({ read, printed, lineOf }: Evidence, at: number): boolean {
   const wrong = read[at]!;
   const isSpare = (letter: Letter) =>
-    letter.key === wrong.key && read[letter.twin]?.key !== letter.key && !isAside(lineOf(letter));
+    letter.key === wrong.key &&
+    read[letter.twin]?.key !== letter.key &&
+    !isAside(lineOf(letter)) &&
+    (wrong.math || isRaised(letter) === isRaised(wrong));
   const isStray = ({ key, twin }: Letter) => key === printed[wrong.twin]!.key && printed[twin]?.key !== key;
   return near(printed, wrong.twin, reach).some(isSpare) || near(read, at, reach).some(isStray);
 }
@@ -36,8 +40,7 @@ function mayHaveMoved({ read, printed, lineOf }: Evidence, at: number): boolean 
 /** Where a file draws the lower part of a stack first, a repair would have its two digits change places. */
 function isUpsideDown({ read, printed, lineOf }: Evidence, at: number): boolean {
   const wrong = read[at]!;
-  const depthOf = ({ twin }: Letter) =>
-    middleOf(lineOf(printed[twin]!).box) - (isRaised(printed[twin]!) ? 2 : 0);
+  const depthOf = ({ twin }: Letter) => middleOf(lineOf(printed[twin]!).box) - (isRaised(printed[twin]!) ? 2 : 0);
   const isOpposite = ({ key, level, twin }: Letter) => key === wrong.key && level * wrong.level < 0 && twin >= 0;
   return near(read, at, 2).some((other) => isOpposite(other) && (depthOf(other) - depthOf(wrong)) * wrong.level < 0);
 }
@@ -61,15 +64,41 @@ function isCertain(evidence: Evidence, at: number, loose: Set<string>): boolean 
   return !mayHaveMoved(evidence, at) && !(number.length > 1 && loose.has(number));
 }
 
-/** Puts back the printed digit where the model has another in the same surroundings, in the form that the model chose. */
-export function repairDigits(evidence: Evidence): Repair[] {
+/** A decimal point that the model lost, added, or exchanged with a comma, between two digits that follow each other. */
+function repairPoint({ read, printed }: Evidence, at: number): Repair | undefined {
+  const [first, second] = [read[at - 1], read[at]!];
+  if (!first || first.twin < 0 || second.twin !== first.twin + 1 || !isDigit(first) || first.block !== second.block)
+    return;
+  const [left, right] = [printed[first.twin]!, printed[second.twin]!];
+  if (left.place !== right.place || first.end > second.start || [first, second, left, right].some(isRaised)) return;
+  const [ours, theirs] = [
+    first.block.text.slice(first.end, second.start),
+    left.block.text.slice(left.end, right.start),
+  ];
+  if (![".", ",.", ".,"].includes(ours + theirs) || (first.math && theirs !== ".")) return;
+  return { kind: "changed", block: first.block, start: first.end, end: second.start, text: theirs };
+}
+
+/**
+ * Puts back the printed digit where the model has another in the same surroundings, in the form that the model chose.
+ * `doubts` counts the digits that differ where the surroundings do not settle it.
+ */
+export function repairDigits(evidence: Evidence): { repairs: Repair[]; doubts: number } {
+  const repairs: Repair[] = [];
+  let doubts = 0;
   let loose: Set<string> | undefined;
-  return evidence.read.flatMap((wrong, at): Repair[] => {
-    const right = evidence.printed[wrong.twin];
-    if (!right || right.key === wrong.key || wrong.block.kind === "figure") return [];
-    if (!isCertain(evidence, at, (loose ??= looseNumbers(evidence)))) return [];
+  for (const [at, wrong] of evidence.read.entries()) {
+    const { block, start, end, key, twin } = wrong;
+    if (twin < 0 || !isDigit(wrong) || block.kind === "figure") continue;
+    const point = repairPoint(evidence, at);
+    if (point) repairs.push(point);
+    const right = evidence.printed[twin]!;
+    if (right.key === key) continue;
     const form = isDigit(right) ? forms.find((digits) => digits.includes(characterOf(wrong))) : undefined;
-    const { block, start, end } = wrong;
-    return [{ kind: "changed", block, start, end, text: form?.[Number(right.key)] ?? characterOf(right) }];
-  });
+    const text = form?.[Number(right.key)] ?? characterOf(right);
+    if (isCertain(evidence, at, (loose ??= looseNumbers(evidence))))
+      repairs.push({ kind: "changed", block, start, end, text });
+    else doubts++;
+  }
+  return { repairs, doubts };
 }

@@ -1,13 +1,16 @@
-import { facing, gapsOf } from "./pairs";
-import { searchElsewhere } from "./stretches";
-import { type Letter, splitBy } from "./letters";
-import type { Evidence } from "./witness";
+import type { Span } from "@/lib/document/model";
+import { type Letter, splitBy } from "@/lib/readers/vision/align/letters";
+import { facing, gapsOf } from "@/lib/readers/vision/align/pairs";
+import { searchElsewhere } from "@/lib/readers/vision/align/stretches";
+import type { Evidence } from "@/lib/readers/vision/align/witness";
 
 /** One end of a gap: the printed letter beside it, the model's copy of that, and the model's free letters next to the copy. */
 export interface Edge {
   printed: Letter;
   read: Letter;
   free: Letter[];
+  /** The copy's block has no twins further on this side. */
+  endsBlock: boolean;
 }
 
 /** Printed letters that the model's reading does not have here. */
@@ -30,12 +33,21 @@ export function findGaps(evidence: Evidence): Findings {
   const { read, printed } = evidence;
   const gaps = gapsOf(printed).map((span): Gap => {
     const { following, leading, enclosed } = facing(span, printed, read);
-    const edge = (letter: Letter | undefined, { start, end } = following) =>
-      letter && { printed: letter, read: read[letter.twin]!, free: read.slice(start, end) };
+    const edge = (letter: Letter | undefined, { start, end }: Span, beyond: number): Edge | undefined => {
+      const copy = letter && read[letter.twin]!;
+      return (
+        copy && {
+          printed: letter,
+          read: copy,
+          free: read.slice(start, end),
+          endsBlock: read[beyond]?.block !== copy.block,
+        }
+      );
+    };
     return {
       letters: printed.slice(span.start, span.end),
-      before: edge(printed[span.start - 1]),
-      after: edge(printed[span.end], leading),
+      before: edge(printed[span.start - 1], following, following.end),
+      after: edge(printed[span.end], leading, leading.start - 1),
       enclosed,
     };
   });

@@ -19,13 +19,14 @@ export function pairInOrder({ read, printed }: Alignment, ours: Span, theirs: Sp
   if (height === 0 || width === 0) return [];
   const costs = Array.from({ length: width + 1 }, (_, j) => {
     const at = to + step * j + Number(step < 0);
-    return opensLine(printed, at) ? breakCost.line : opensWord(printed, at) ? breakCost.word : breakCost.letter;
+    if (opensLine(printed, at)) return breakCost.line;
+    return opensWord(printed, at) || isDigit(printed[at]!) ? breakCost.word : breakCost.letter;
   });
   const gain = (i: number, j: number) => {
     const [own, other] = [read[from + step * i]!, printed[to + step * j]!];
     // The raised number of a note may be the same as the number before it.
-    const isNoteMark = isDigit(own) && !own.math && isRaised(own) !== isRaised(other);
-    if (isNoteMark) return own.key === other.key ? worth.otherDigit : -1000;
+    const isNoteMark = isDigit(own) && isDigit(other) && !own.math && isRaised(own) !== isRaised(other);
+    if (isNoteMark) return own.key === other.key ? 0 : -1;
     if (own.key === other.key) return isHan(own) ? worth.han : worth.letter;
     return isDigit(own) && (isDigit(other) || (own.math && other.key === "l")) ? worth.otherDigit : -1000;
   };

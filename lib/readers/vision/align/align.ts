@@ -1,5 +1,5 @@
 import type { Span } from "@/lib/document/model";
-import { anchor, digitsAlike } from "./anchors";
+import { anchor, anchorStart, digitsAlike } from "./anchors";
 import { pairInOrder } from "./in-order";
 import { isDigit, keysOf, type Letter, opensLine, opensWord } from "./letters";
 import { type Alignment, claim, facing, gapsOf } from "./pairs";
@@ -92,6 +92,7 @@ function slideGaps({ read, printed }: Alignment): void {
 /** Pairs the model's letters with the page's, by the surest evidence first. */
 export function align(read: Letter[], printed: Letter[]): Alignment {
   const both = { read, printed };
+  anchorStart(both);
   anchor(both, 12);
   anchor(both, 12, digitsAlike);
   anchor(both, 6);

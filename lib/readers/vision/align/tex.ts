@@ -23,10 +23,9 @@ const stack = new RegExp(
   "g",
 );
 
-/** Gives stacked parts their levels, and the order in which TeX draws them: the upper one first. */
-export function stackLetters(letters: Letter[], text: string): Letter[] {
+/** Gives the stacked parts of the block that starts at `from` their levels, and the order in which TeX draws them: the upper one first. */
+export function stackLetters(letters: Letter[], from: number, text: string): void {
   const stacks = [];
-  let from = 0;
   const firstFrom = (index: number, offset: number) => {
     while (letters[index] && letters[index]!.start < offset) index++;
     return index;
@@ -45,5 +44,4 @@ export function stackLetters(letters: Letter[], text: string): Letter[] {
     for (const [offset, letter] of [...letters.slice(middle, end), ...letters.slice(from, middle)].entries())
       letters[from + offset] = letter;
   }
-  return letters;
 }

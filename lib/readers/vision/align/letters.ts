@@ -23,48 +23,42 @@ const words = new RegExp(
 
 function fold(character: string): string {
   if (character <= "z") return character.toLowerCase();
+  if (character >= "一" && character <= "\u9fff") return character;
   const plain = character.normalize("NFKD").toLowerCase();
   return plain.replace(/[^\p{L}\p{N}]|[ˆˇ]/gu, "").replace("ı", "i");
 }
 
-function lettersOfBlock(block: DraftBlock): Letter[] {
+function addLetters(letters: Letter[], block: DraftBlock): void {
   const { text, places, marks = [] } = block;
-  const inMath = new Uint8Array(text.length).fill(block.kind === "formula" ? 1 : 0);
-  for (const { type, start, end } of marks) if (type === "math") inMath.fill(1, start, end);
-  const letters: Letter[] = [];
-  let line = 0;
+  const formulas =
+    block.kind === "formula" ? [{ start: 0, end: text.length }] : marks.filter(({ type }) => type === "math");
+  const first = letters.length;
+  let [line, formula] = [0, 0];
   function add(keys: string, start: number, end: number, word: number) {
-    while (start >= (places[line + 1]?.start ?? Infinity)) line++;
+    while (line + 1 < places.length && start >= places[line + 1]!.start) line++;
+    while (formula < formulas.length && start >= formulas[formula]!.end) formula++;
+    const math = formula < formulas.length && start >= formulas[formula]!.start;
     for (const key of keys)
-      letters.push({
-        key,
-        start,
-        end,
-        block,
-        place: places[line]!,
-        word,
-        math: inMath[start] === 1,
-        level: 0,
-        twin: -1,
-      });
+      letters.push({ key, start, end, block, place: places[line]!, word, math, level: 0, twin: -1 });
   }
   for (const { 0: word, index } of text.matchAll(words)) {
     let at = index;
     if (word.startsWith("\\")) add(spellCommand(word), index, index + word.length, index);
     else for (const character of word) add(fold(character), at, (at += character.length), index);
   }
-  return inMath.includes(1) ? stackLetters(letters, text) : letters;
+  if (formulas.length > 0) stackLetters(letters, first, text);
 }
 
 export function lettersOf(blocks: DraftBlock[]): Letter[] {
   const letters: Letter[] = [];
-  for (const block of blocks) for (const letter of lettersOfBlock(block)) letters.push(letter);
+  for (const block of blocks) addLetters(letters, block);
   return letters;
 }
 
 export const isDigit = ({ key }: Letter) => key >= "0" && key <= "9";
-export const isHan = ({ key }: Letter) => key >= "\u2e80";
-export const isRaised = ({ block, start }: Letter) => "⁰¹²³⁴⁵⁶⁷⁸⁹".includes(block.text[start]!);
+export const isHan = ({ key }: Letter) => key.charCodeAt(0) >= 0x2e80;
+export const isRaised = ({ block, word }: Letter) =>
+  /(?:[⁰¹²³⁴-⁹]|\^\{?.)$/.test(block.text.slice(Math.max(0, word - 2), word + 1));
 export const isMatched = ({ twin }: Letter) => twin >= 0;
 export const keysOf = (letters: Letter[]) => letters.map(({ key }) => key).join("");
 export const spanOf = (letters: Letter[]): Span => ({ start: letters[0]!.start, end: letters.at(-1)!.end });

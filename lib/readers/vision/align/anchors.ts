@@ -41,12 +41,20 @@ function withoutOverhang({ printed }: Alignment, { from, to, length }: Run): Run
   return { from: from + head, to: to + head, length: length - head - tail };
 }
 
+/** Pairs what both readings start with, which on a page that was read well is nearly all of it. */
+export function anchorStart(both: Alignment): void {
+  const run = withoutOverhang(both, runThrough(both, 0, 0, exactly));
+  if (run.length >= 4 * telling) claim(both, run);
+}
+
 /** Pairs the runs that are unique in both readings, longest first, in whatever order they come. */
 export function anchor(both: Alignment, size: number, codeOf = exactly): void {
+  const inRead = indexStretches(both.read, size, codeOf);
+  if (inRead.size === 0) return;
   const inPrint = indexStretches(both.printed, size, codeOf);
   const reached = new Map<number, number>();
   const seeds: Run[] = [];
-  for (const [hash, from] of indexStretches(both.read, size, codeOf)) {
+  for (const [hash, from] of inRead) {
     const to = inPrint.get(hash) ?? -1;
     if (from < 0 || to < 0 || from < (reached.get(to - from) ?? 0)) continue;
     const run = runThrough(both, from, to, codeOf);

@@ -1,13 +1,18 @@
 import type { DraftBlock } from "@/lib/document/model";
+import { byBlock, type Letter } from "@/lib/readers/vision/align/letters";
+import { isAside, type PrintedLine } from "@/lib/readers/vision/align/lines";
 import type { Repair } from "./edits";
 import { bandOf, fillRow, type Frame, frameOf, overlap } from "./frame";
 import { type Findings, type Gap, wholeLinesOf } from "./gaps";
-import { byBlock, type Letter } from "./letters";
-import { isAside, type PrintedLine } from "./witness";
 
 /** The index of the row that a line lies in, or at a half, of the rows that it lies between. */
-function slotOf(line: PrintedLine, { rows, columns }: Frame, beside: Letter, isAfter: boolean): number | undefined {
-  const own = rows.findIndex(({ end }) => beside.start < end);
+function slotOf(
+  line: PrintedLine,
+  { rows, columns, rowIndex }: Frame,
+  beside: Letter,
+  isAfter: boolean,
+): number | undefined {
+  const own = rowIndex.get(beside.place)!;
   // A table of one column is often a wider one written out cell by cell.
   if (columns.length === 1) return own + (isAfter ? 0.5 : -0.5);
   const band = bandOf(line);

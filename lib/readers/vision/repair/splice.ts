@@ -1,6 +1,11 @@
 import type { DraftBlock, Span } from "@/lib/document/model";
+import { byBlock, type Letter } from "@/lib/readers/vision/align/letters";
 import type { Edge } from "./gaps";
-import { byBlock, type Letter } from "./letters";
+
+export const takesText = ({ kind, marks, text }: DraftBlock) =>
+  !/formula|figure|table/.test(kind) && !(marks?.[0]?.type === "math" && marks[0].end - marks[0].start === text.length);
+
+export const crossesCells = ({ kind }: DraftBlock, text: string) => kind === "table" && /[\t\n]/.test(text);
 
 const mathAround = ({ block, start }: Letter): Span | undefined =>
   block.marks?.find((mark) => mark.type === "math" && mark.start <= start && start < mark.end);
@@ -38,7 +43,9 @@ export function printedText(letters: Letter[], glue: string, before?: Edge, afte
       end = after ? last.start : last.end + closing.exec(text.slice(last.end, last.end + 4))![0].length;
     return text.slice(start, end);
   });
-  let text = parts.reduce((joined, part) => (/\p{L}-$/u.test(joined.slice(-2)) && /^\p{Ll}/u.test(part) ? joined.slice(0, -1) + part : joined + glue + part));
+  let text = parts.reduce((joined, part) =>
+    /\p{L}-$/u.test(joined.slice(-2)) && /^\p{Ll}/u.test(part) ? joined.slice(0, -1) + part : joined + glue + part,
+  );
   // What touches a formula is mostly its brackets and signs, which the model has in TeX.
   if (before?.read.math) text = text.replace(/^[^\s\p{L}\p{N},.;:，。；：]*/u, "");
   if (after?.read.math) text = text.replace(/[^\s\p{L}\p{N},.;:，。；：]{1,20}$/u, "");
