@@ -16,7 +16,11 @@ function recast({ level, bullet, ...block }: Block, kind: Block["kind"]): Block 
 
 /** Whether the next block is the rest of a heading: the title under a bare 第一章 or 3.1, or a title's second line. */
 function isRestOf(evidence: Evidence, heading: Block, numbering: Numbering | undefined, next: Block): boolean {
-  if (!mayHead(next) || next.look?.declared || firstPageOf(next) !== firstPageOf(heading)) return false;
+  // Word lists a title in the outline once for each line that its author ended by hand.
+  const listedTwice =
+    heading.reader !== "native" && !numbering && !!heading.look?.declared && heading.level === next.level;
+  if (!mayHead(next) || (next.look?.declared && !listedTwice) || firstPageOf(next) !== firstPageOf(heading))
+    return false;
   if (parseNumbering(next.text) || nameOf(heading.text)) return false;
   const [look, nextLook] = [heading.look, next.look];
   const alike = look?.fontSize === nextLook?.fontSize && look?.bold === nextLook?.bold && heading.kind === next.kind;
@@ -30,7 +34,7 @@ function isRestOf(evidence: Evidence, heading: Block, numbering: Numbering | und
     alike &&
     !!look?.centered &&
     !!nextLook?.centered &&
-    !look.declared &&
+    (!look.declared || listedTwice) &&
     !nameOf(next.text) &&
     !/^[(（]/.test(next.text) &&
     heading.text.length > 7

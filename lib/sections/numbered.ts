@@ -120,7 +120,9 @@ const outline: Rule = (candidate) => {
   if (nextIsSibling && (!sequent || !bare)) return 0;
   if (chinese) return /[：:]./.test(words) && whole > 20 ? 0 : whole;
   const markedAsList = block.kind === "list" && (next.kind === "list" || (evidence.declared > 1 && !hasHan(words)));
-  const plain = hasHan(words) ? whole <= 30 && !/[，：:=]/.test(words) : whole <= 70 && !/[:=]|, .*,/.test(words);
+  const plain = hasHan(words)
+    ? whole <= (sequent ? 50 : 30) && !/[，：:=]/.test(words)
+    : whole <= 70 && !/[:=]|, .*,/.test(words);
   return plain && (!markedAsList || after?.path.length === 2) && !(bare && family === "roman" && !sequent) ? whole : 0;
 };
 

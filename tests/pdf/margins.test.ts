@@ -57,3 +57,9 @@ test("an imprint far up a lone page is its footer, and a note there is not", asy
   expect(await endingIn("Copyright 2026. All rights reserved")).toEqual([prose]);
   expect(await endingIn("Source: the log, page 4")).toHaveLength(2);
 });
+
+test("a running header is known on a landscape page too", async () => {
+  const page = { texts: [{ text: "Annual kiln report", x: 250, y: 52 }, ...flow(prose, { y: 76 })] };
+  const pages = await readPages([page, page, page, { ...page, width: 842, height: 595 }]);
+  expect(bodyOf(pages[3]!)).toEqual([prose]);
+});

@@ -19,7 +19,8 @@ export function gatherFormulas(column: DraftBlock[]): DraftBlock[] {
   return stretches.flatMap((pieces) => {
     if (!pieces.some(({ kind }) => kind === "formula")) return pieces;
     const formula: DraftBlock = { kind: "formula", text: pieces[0]!.text, places: pieces[0]!.places };
-    for (const { text, places } of pieces.slice(1)) extendBlock(formula, { text, places }, " ");
+    for (const { text, places } of pieces.slice(1))
+      extendBlock(formula, { text, places }, text.includes(" = ") ? "\n" : " ");
     return [formula];
   });
 }

@@ -9,10 +9,10 @@ const content =
 const imprint = /©|copyright|all rights reserved|confidential|\bpage \d|^www\.|版权所有|第 ?\d+ ?页/i;
 
 /** The same for a running line on every page, whatever its page number. Absent away from the margins. */
-export function runningKey(line: Line, height: number): string | undefined {
+export function runningKey(line: Line, height: number, shift = 0): string | undefined {
   const share = middleOf(line.box) / height;
   if (share > 0.14 && share < 0.86) return undefined;
-  return `${Math.round(share * 40)} ${line.text.replace(/\d+/g, "#").replace(/\s/g, "").slice(0, 80)}`;
+  return `${Math.round(share * 40) + shift}  ${line.text.replace(/\d+/g, "#").replace(/\s/g, "").slice(0, 80)}`;
 }
 
 /** The same for the page number on every page: how far it is from the page's place in the file. */
@@ -52,7 +52,9 @@ export function findFurniture(page: PositionedPage, style: DocumentStyle, bodySi
   }
   const level = lines.filter((line) => !line.angle && !found.has(line));
   const recurring = (key = "") => style.running?.includes(key) ?? false;
-  const isRunning = (line: Line) => recurring(runningKey(line, height));
+  // On a page that is turned, the same words lie at another share of its height.
+  const isRunning = (line: Line) =>
+    (/\p{L}{3}/u.test(line.text) ? [0, 1, -1, 2, -2] : [0]).some((shift) => recurring(runningKey(line, height, shift)));
   for (const fromTop of [true, false]) {
     const depthOf = (line: Line) => (fromTop ? middleOf(line.box) : height - middleOf(line.box)) / height;
     const rows = edgeRows(level, depthOf);

@@ -26,7 +26,7 @@ const checkbox = /^[✓√□■☐☑☒]/;
 const longDash = /^——/;
 export const bullet = /^(?:[•●○◦▪◆◇►▶➢➤‣⁃]\s*|[-–*·∙]\s+)(?=\S)/;
 export const itemNumber =
-  /^(?:[(（](?:\d{1,3}|[a-z]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）]|(?:\d{1,3}|[a-z])[)）]|\d{1,3}(?:\.\s|[.．、](?=[^\d\s]))|\[\d{1,3}\]|[①-⑳])/;
+  /^(?:[(（](?:\d{1,3}|[a-z]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）]|(?:\d{1,3}|[a-z])[)）]|[a-h]\. (?=\p{Lu})|\d{1,3}(?:\.\s|[.．、](?=[^\d\s]))|\[\d{1,3}\]|[①-⑳])/u;
 /** The steps of a procedure: A1, A2. */
 const stepLabel = /^[A-Z]\d{1,2}[:：]/;
 const fieldLabel = /^(?:\p{sc=Han}{2,8}[:：]|[A-Z][a-z-]{1,12}: )/u;
@@ -44,7 +44,7 @@ export function continues(before: string, after: string, seen: Break): boolean {
   const closed = closing.test(tail);
   let score = seen.full ? 2 : seen.bothCentered ? 0.5 : -3;
   if (seen.extraGap === undefined) score -= closed ? 1 : 0.5;
-  else if (seen.extraGap > 0.3) score -= seen.extraGap > 1.2 ? 8 : 4;
+  else if (seen.extraGap > 0.3) score -= seen.extraGap > 1.2 ? 8 : seen.extraGap > 0.7 ? 4 : 3.5;
   if (Math.abs(Math.log(seen.sizeRatio)) > 0.09) score -= 5;
   if (seen.weightChanges) score -= 3;
   if (seen.shifted) score -= 4;

@@ -66,8 +66,8 @@ function outlineLevel(text: string, { bold }: Look, { outline }: PageContext): n
 /** A candidate only: numbering and sequence settle levels later. */
 function fontLevel({ lines, look }: Paragraph, text: string, { bodySize, bodyFont, headingSizes = [] }: PageContext) {
   const { fontSize, font, invisible } = lines[0]!;
-  if (/[。；，,;]$/.test(text) || !/\p{L}{2}|\p{sc=Han}/u.test(text) || lines[0]!.mathCharacters! > text.length / 3)
-    return undefined;
+  const isSentence = /[。；，,;]$| = /.test(text) || (text.length > 70 && text.endsWith("."));
+  if (isSentence || !/\p{L}{2}|\p{sc=Han}/u.test(text) || lines[0]!.mathCharacters! > text.length / 3) return undefined;
   // Where small print outweighs the rest, as on a cover, ordinary type is larger than the body and still no heading.
   const ordinary = !look.bold && font === bodyFont && fontSize <= 10.5;
   if (fontSize >= bodySize * (font && !invisible && !ordinary ? 1.14 : 1.4)) {
@@ -81,7 +81,8 @@ function fontLevel({ lines, look }: Paragraph, text: string, { bodySize, bodyFon
 function isFormula({ lines, look }: Paragraph, text: string): boolean {
   const math = lines.reduce((sum, line) => sum + (line.mathCharacters ?? 0), 0);
   if (math === 0 || !(look.indented || look.centered)) return false;
-  return math > 0.2 * text.length && (text.match(/[a-z]{4,}|\p{sc=Han}{2}/gu)?.length ?? 0) < 3;
+  const words = text.match(/[a-z]{4,}|\p{sc=Han}{2}/gu)?.length ?? 0;
+  return math > (words < 3 ? 0.2 : 0.55) * text.length;
 }
 
 /** Decides what a paragraph is, and writes it as a block. */

@@ -20,6 +20,7 @@ interface Setting {
   pageWidth?: number;
 }
 
+const equationNumber = /[(（]\d{1,3}(?:[.-]\d{1,3})?[)）]$/;
 const raisedNumber = /^[¹²³⁴-⁹]/;
 
 /** The commonest small gap between lines, in ems. Paragraph gaps are larger, so a low quantile finds it. */
@@ -70,10 +71,11 @@ function split(lines: Line[], column: Box, { gap, typewritten }: Setting): Parag
     if (before.monospaced && line.monospaced && !typewritten) return extraGap < 3;
     if (overlapX(before.box, line.box) < -4 * em) return false;
 
-    if (before.tabbed && line.tabbed) return false;
+    if (before.tabbed && (line.tabbed || equationNumber.test(before.text))) return false;
     const wrapsCode = line.monospaced && !before.monospaced && !line.text.includes(" ");
     if (wrapsCode && extraGap < 0.3 && (full[index - 1] || !before.text.endsWith(":"))) return true;
     const step = (line.box[0] - before.box[0]) / em;
+    if (step < -5 && !full[index - 1] && isCentered(before) && !isCentered(line)) return false;
     const inset = (line.box[0] - column[0]) / em;
     const aligned = Math.abs(centerOf(before.box) - centerOf(line.box)) < 0.2 * em && Math.abs(step) > 0.5;
     const bothCentered = aligned && widthOf(before.box) > 0.6 * widthOf(column);
@@ -122,7 +124,7 @@ function split(lines: Line[], column: Box, { gap, typewritten }: Setting): Parag
     if (open.lines.length === 2) open.look.indented = open.lines[0]!.box[0] - line.box[0] > 0.7 * line.fontSize;
     open.listed = entryEnds.has(printed);
     open.look.bold &&= Boolean(line.bold);
-    open.look.fullLastLine = full[index];
+    open.look.fullLastLine = full[index] && !line.tabbed;
   }
   return paragraphs;
 }

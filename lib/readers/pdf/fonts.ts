@@ -6,6 +6,8 @@ export interface Face {
   bold: boolean;
   monospaced: boolean;
   math: boolean;
+  /** It is TeX's font of tall brackets and operators. */
+  tall: boolean;
   mark?: Mark["type"];
 }
 
@@ -15,6 +17,8 @@ const boldName =
 const italicName = /ital|obli|[-.]b?it?$|^(cm|sf|ec)(bx)?(ti|sl)/i;
 const monospacedName = /mono(?!type)|courier|consol|menlo|monaco|typewriter|code|nimbusmon|^(cm|sf|ec|tx|t1x)i?tt/i;
 const mathName = /math|^(cm|lm)(mi|sy|ex|bsy)|^ms[ab]m|^eu[fsr]m|^rsfs|^r?[tp]x(mi|sy|ex)|^mt(mi|sy|ex)|mt-?extra/i;
+
+const tallName = /^(?:cmex|lmex|LMMathExtension)/i;
 
 const byName = new Map<string, Face>();
 
@@ -35,5 +39,5 @@ function describe(name: string, flaggedBold: boolean, flaggedItalic: boolean): F
   const monospaced = monospacedName.test(name) && !/unicode/i.test(name);
   const italic = flaggedItalic || italicName.test(name);
   const mark = math ? undefined : monospaced ? "code" : bold ? "strong" : italic ? "emphasis" : undefined;
-  return { name, bold, monospaced, math, mark };
+  return { name, bold, monospaced, math, tall: tallName.test(name), mark };
 }

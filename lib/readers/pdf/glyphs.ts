@@ -1,10 +1,13 @@
 import { isSpace, plainCode } from "./characters";
 import { type Face, faceAt } from "./fonts";
 import { charField, charFlag, follow, type Heap, lineField } from "./heap";
+import { tallSigns } from "./tall-signs";
 
 /** Positions run along and across the direction of writing. */
 export interface Glyph {
   code: number;
+  /** Where it stands for a whole fraction or the like. */
+  text: string | undefined;
   start: number;
   end: number;
   baseline: number;
@@ -45,8 +48,9 @@ export function readGlyphs(heap: Heap, sourceLines: number[]): Glyph[] {
     const { cos, sin } = direction;
     const vertical = direction === downward;
     for (let char = follow(heap, line + lineField.firstChar); char; char = follow(heap, char + charField.next)) {
-      const code = plainCode(words[char + charField.code]!);
       const flags = words[char + charField.flags]!;
+      const given = words[char + charField.code]!;
+      const code = flags & charFlag.unmapped && !(flags & charFlag.synthetic) ? 0xfffd : plainCode(given);
       if (isSpace(code)) {
         if (!(flags & charFlag.synthetic)) spaces++;
         continue;
@@ -55,8 +59,9 @@ export function readGlyphs(heap: Heap, sourceLines: number[]): Glyph[] {
         font = words[char + charField.font]!;
         faces.set(font, (face = faces.get(font) ?? faceAt(font)));
       }
-      // The pieces of tall brackets have no characters.
-      if (code === 0xfffd && face.math) continue;
+      const tall = code === 0xfffd && face.tall ? tallSigns.get(given) : undefined;
+      // The pieces that the tallest brackets are built from have no characters.
+      if (code === 0xfffd && face.math && !tall) continue;
       const quad = char + charField.quad;
       const x = floats[char + charField.origin]!;
       const y = floats[char + charField.origin + 1]!;
@@ -68,10 +73,11 @@ export function readGlyphs(heap: Heap, sourceLines: number[]): Glyph[] {
       const start = Math.min(from, from + advance);
       const nominal = floats[char + charField.size]!;
       glyphs.push({
-        code,
+        code: tall?.code ?? code,
+        text: undefined,
         start,
         end: start + width,
-        baseline: y * cos - x * sin,
+        baseline: y * cos - x * sin + (tall?.drop ?? 0) * nominal,
         // A Type 3 font may have any unit, so its nominal size can be far off.
         size: width > 4 * nominal ? 1.8 * width : nominal,
         direction,

@@ -15,7 +15,7 @@ const reach = 40;
 /** An index in Unicode's own forms, or after a caret where it has none. Otherwise 10³ would read as 103. */
 export function writeIndex(text: string, isRaised: boolean): string {
   // CO2 and x1 read well as they are, and are what people search for.
-  const readsFlat = isRaised ? /^(?:st|nd|rd|th)$|\p{sc=Han}/u.test(text) : !/.[+−=]/.test(text);
+  const readsFlat = isRaised ? /^(?:st|nd|rd|th)$|\p{sc=Han}|\p{L}{5}/u.test(text) : !/.[+−=]/.test(text);
   if (readsFlat) return text;
   const forms = isRaised ? raised : lowered;
   const signs = [...text];

@@ -2,10 +2,12 @@ import type * as mupdf from "mupdf";
 import type { Box } from "@/lib/document/model";
 import { heightOf, overlapX, overlapY, widthOf } from "@/lib/readers/layout/boxes";
 import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
-import { isBold, isPainted, level, readGlyphs } from "./glyphs";
+import { foldBars } from "./fractions";
+import { type Glyph, isBold, isPainted, level, readGlyphs } from "./glyphs";
 import { addGraphic, type Graphics, indexRules } from "./graphics";
 import { blockField, blockType, follow, type Heap, lineField, pageField, paleness, viewHeap } from "./heap";
 import { placeIndices } from "./indices";
+import { foldTallSigns } from "./operators";
 import { cutRuns, type Run } from "./runs";
 import { spell } from "./spelling";
 
@@ -32,12 +34,13 @@ function boxOfRun({ direction, start, end, baseline, size }: Run): Box {
 
 /** The commonest face, by a majority vote, and how many glyphs are of each sort. */
 function countFaces({ glyphs }: Run) {
-  const counts = { face: glyphs[0]!.face, votes: 0, bold: 0, math: 0, monospaced: 0 };
+  const counts = { face: glyphs[0]!.face, votes: 0, bold: 0, math: 0, folded: 0, monospaced: 0 };
   for (const glyph of glyphs) {
     if (counts.votes === 0) counts.face = glyph.face;
     counts.votes += glyph.face === counts.face ? 1 : -1;
     if (isBold(glyph)) counts.bold++;
     if (glyph.face.math) counts.math++;
+    counts.folded += glyph.text?.length ?? 0;
     if (glyph.face.monospaced) counts.monospaced++;
   }
   return counts;
@@ -47,7 +50,7 @@ function toLine(run: Run): Line {
   const { glyphs, direction } = run;
   const { color } = glyphs[0]!;
   const { text, marks, indices } = spell(run);
-  const { face, bold, math, monospaced } = countFaces(run);
+  const { face, bold, math, folded, monospaced } = countFaces(run);
   const pale = paleness(color);
   const painted = isPainted(glyphs[0]!);
   return {
@@ -58,7 +61,7 @@ function toLine(run: Run): Line {
     bold: bold > 0 && bold >= 0.8 * (glyphs.length - math),
     monospaced: painted && monospaced >= 0.9 * glyphs.length,
     marks,
-    mathCharacters: math,
+    mathCharacters: math + folded,
     indices,
     angle: (Math.round((Math.atan2(direction.sin, direction.cos) * 180) / Math.PI) + 360) % 360 || undefined,
     invisible: !painted,
@@ -81,12 +84,19 @@ function dropOverprints(lines: Line[]): Line[] {
   });
 }
 
+const equals = "=".charCodeAt(0);
+const isMathematical = ({ code, face }: Glyph) => code === equals || face.math;
+
 export function positionedPage(page: mupdf.Page, number: number): PositionedPage {
   const bounds = page.getBounds();
-  const text = page.toStructuredText("preserve-images,preserve-whitespace,vectors");
+  const text = page.toStructuredText("preserve-images,preserve-whitespace,vectors,use-cid-for-unknown-unicode");
   try {
     const { graphics, glyphs } = readBlocks(viewHeap(), text.pointer >>> 2, bounds);
     const isRuled = indexRules(graphics.rules);
+    if (glyphs.some(isMathematical)) {
+      foldBars(glyphs, graphics.rules, isRuled);
+      foldTallSigns(glyphs);
+    }
     const lines = placeIndices(cutRuns(glyphs, isRuled), isRuled)
       .map(toLine)
       .filter(({ box, fontSize }) => fontSize > 0 && overlapX(box, bounds) >= 0 && overlapY(box, bounds) > 0);

@@ -49,9 +49,13 @@ function standsApart(run: Run, last: Glyph, glyph: Glyph, isRuled: IsRuled): boo
   );
 }
 
+/** Operators and brackets are enlarged to fit what they hold, so their size says nothing of the line's. */
+const enlarged = new Set([..."∑∏∫√{}[]()|"].map((sign) => sign.charCodeAt(0)));
+
 /** Small type counts for little in the vote on a run's size, and a few indices at its start for nothing. */
 function voteOnSize(run: Run, glyph: Glyph): void {
   if (Math.abs(glyph.size - run.size) < 0.05) return void run.votes++;
+  if (glyph.size > run.size && enlarged.has(glyph.code)) return;
   const afterIndices = run.glyphs.length <= longestIndex && isIndexOf(run, glyph);
   run.votes -= afterIndices ? Infinity : glyph.size > run.size ? 2 : isIndexOf(glyph, run) ? 0.1 : 0.25;
   if (run.votes < 0) Object.assign(run, { size: glyph.size, baseline: glyph.baseline, votes: 1 });
@@ -60,7 +64,8 @@ function voteOnSize(run: Run, glyph: Glyph): void {
 /** Puts an index before the glyphs of the base that lie to its right, which browsers draw first. */
 export function insertIndex({ glyphs }: Run, index: Glyph): void {
   let at = glyphs.length;
-  while (at > 0 && glyphs[at - 1]!.start > (index.start + index.end) / 2 && glyphs[at - 1]!.size > index.size) at--;
+  while (at > 0 && glyphs[at - 1]!.start > (index.start + index.end) / 2 && 0.85 * glyphs[at - 1]!.size > index.size)
+    at--;
   glyphs.splice(at, 0, index);
 }
 
@@ -72,7 +77,8 @@ export function cutRuns(glyphs: Glyph[], isRuled: IsRuled): Run[] {
   for (const glyph of glyphs) {
     const { start, end, baseline, size, direction } = glyph;
     const inLine = run !== undefined && isInLine(run, glyph);
-    const overprints = inLine && glyph.code === last.code && Math.abs(start - last.start) < 0.25 * (end - start);
+    const overprints =
+      inLine && !glyph.text && glyph.code === last.code && Math.abs(start - last.start) < 0.25 * (end - start);
     if (overprints && Math.abs(baseline - last.baseline) < 0.2 * size) continue;
     if (run && inLine && !standsApart(run, last, glyph, isRuled)) {
       if (start < last.start && isIndexOf(glyph, run) && !runsBackwards(last, glyph)) insertIndex(run, glyph);
@@ -80,7 +86,10 @@ export function cutRuns(glyphs: Glyph[], isRuled: IsRuled): Run[] {
       voteOnSize(run, glyph);
       if (start < run.start) run.start = start;
       if (end > run.end) run.end = end;
-    } else runs.push((run = { glyphs: [glyph], start, end, baseline, size, direction, votes: 1 }));
+    } else
+      runs.push(
+        (run = { glyphs: [glyph], start, end, baseline, size, direction, votes: enlarged.has(glyph.code) ? 0 : 1 }),
+      );
     last = glyph;
   }
   return runs;

@@ -20,7 +20,8 @@ function leavesSpace(last: Glyph, glyph: Glyph, em: number): boolean {
 
 /** Whether a gap, in ems, parts two words. */
 function partsWords(last: Glyph, glyph: Glyph, gap: number): boolean {
-  if (glyph.spaces) return gap > 0.04 || runsBackwards(last, glyph);
+  if (last.text) return !",.;)]".includes(String.fromCodePoint(glyph.code));
+  if (glyph.spaces) return gap > 0.04 || glyph.text !== undefined || runsBackwards(last, glyph);
   if (gap <= wordGap) return false;
   return gap > (isWide(glyph.code) || isWide(last.code) ? wideWordGap : glyph.face.math ? mathGap : wordGap);
 }
@@ -54,7 +55,7 @@ export function spell(run: Run): { text: string; marks: Mark[]; indices: number 
   for (let at = 0; at < glyphs.length; at++) {
     const glyph = glyphs[at]!;
     const before = text.length;
-    let written = String.fromCodePoint(glyph.code);
+    let written = glyph.text ?? String.fromCodePoint(glyph.code);
     if (at > 0) {
       const last = glyphs[at - 1]!;
       const em = Math.max(run.size, glyph.size);
