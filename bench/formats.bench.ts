@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { docxOf, paragraph } from "@/tests/support/office";
-import { byGroup, isChosen, sampleAt, samples } from "./formats/corpus";
+import { byGroup, isChosen, type Sample, sampleAt, samples } from "./formats/corpus";
 import { readPages } from "./formats/ours";
 import { isCorrect, scoreFiles } from "./formats/results";
-import { inThread, sum, timeReaders } from "./formats/timing";
+import { sum, timeLongWarmed, timeReaders, type Times } from "./formats/timing";
 import { report, time } from "./support/harness";
 
 const shown = ({ wall = NaN, cpu = NaN }) => `${wall.toFixed(1)} (${cpu.toFixed(1)})`;
@@ -29,46 +29,66 @@ for (const pages of [250, 1000]) {
 rmSync(folder, { recursive: true });
 report("A generated DOCX, wall (CPU) ms", long);
 
-const byFile: Record<string, unknown>[] = [];
-const totals: typeof byFile = [];
-const races: typeof byFile = [];
-for (const [format, files] of byGroup(samples())) {
-  const times = [...(await timeReaders(format, files))];
-  const correct = (await scoreFiles(files)).filter(isCorrect);
-  const raced = files.flatMap((file, at) => {
-    const entries = times.map(([reader, { files: each }]) => {
-      const scored = reader === inThread ? "Factloom" : reader;
-      return { reader, ms: each[at]!, right: correct.some((one) => one.file === file && one.reader === scored) };
-    });
-    const cells = entries.map(({ reader, ms, right }) => [reader, `${ms.toFixed(2)}${right ? "" : " ✗"}`]);
-    byFile.push({ file: file.name, ...Object.fromEntries(cells) });
-    const [served, alone, ...peers] = entries;
-    const best = Math.min(...peers.filter(({ right }) => right).map(({ ms }) => ms));
-    return best < Infinity ? { served: served!.ms, alone: alone!.ms, best } : [];
-  });
-  totals.push({
+const totalsOf = (format: string, files: Sample[], times: Map<string, Times>) => ({
+  format,
+  files: files.length,
+  ...Object.fromEntries([...times].map(([reader, own]) => [reader, shown(own)])),
+});
+
+const groups = [];
+for (const [format, files] of byGroup(samples()))
+  groups.push({ format, files, times: await timeReaders(format, files) });
+
+const warmed = [];
+for (const { format, files } of groups) warmed.push(totalsOf(format, files, await timeLongWarmed(format, files)));
+
+const correct = (await scoreFiles(groups.flatMap(({ files }) => files))).filter(isCorrect);
+const entries = groups.flatMap(({ format, files, times }) =>
+  files.map((file, at) => ({
+    group: format,
+    file: file.name,
+    readers: [...times].map(([reader, own]) => ({
+      reader,
+      ms: own.files[at]!,
+      right: correct.some((result) => result.file === file && result.reader === reader),
+    })),
+  })),
+);
+
+function raceOf(format: string, files: typeof entries) {
+  const races = files
+    .map(({ readers: [ours, ...peers] }) => ({
+      ours: ours!.ms,
+      best: Math.min(...peers.filter(({ right }) => right).map(({ ms }) => ms)),
+    }))
+    .filter(({ best }) => best < Infinity);
+  const [ours, best] = [sum(races.map((race) => race.ours)), sum(races.map((race) => race.best))];
+  const slower = races.filter((race) => race.ours > race.best).length;
+  return {
     format,
-    files: files.length,
-    ...Object.fromEntries(times.map(([reader, own]) => [reader, shown(own)])),
-  });
-  const total = (key: "served" | "alone" | "best") => sum(raced.map((race) => race[key]));
-  const against = (key: "served" | "alone") =>
-    `${total(key).toFixed(1)}: ${(total("best") / total(key)).toFixed(1)}x, slower on ${raced.filter((race) => race[key] > race.best).length}`;
-  if (raced.length > 0)
-    races.push({
-      format,
-      files: raced.length,
-      "fastest correct peer": total("best"),
-      Factloom: against("served"),
-      [inThread]: against("alone"),
-    });
+    files: races.length,
+    Factloom: ours,
+    "fastest correct peer": best,
+    "times as fast": best / ours,
+    "slower on": slower,
+  };
 }
-report("Each file, warm, wall ms. ✗ marks a reading under the bar of 99% of words and cells (95% for HTML)", byFile);
+
 report(
-  "All files of a format, warm, wall (CPU) ms. Factloom's time includes recognition and the trip to its worker",
-  totals,
+  "Each file after one pass, wall ms. ✗ marks a reading under the bar of 99% of words and cells (95% for HTML)",
+  entries.map(({ file, readers }) => ({
+    file,
+    ...Object.fromEntries(readers.map(({ reader, ms, right }) => [reader, ms.toFixed(2) + (right ? "" : " ✗")])),
+  })),
 );
 report(
-  "Files that a peer reads correctly, against the fastest such peer on each: wall ms, and how many times as fast",
-  races,
+  "Files that a peer reads correctly, after one pass, against the fastest such peer on each, wall ms",
+  byGroup(entries)
+    .map(([format, files]) => raceOf(format, files))
+    .filter(({ files }) => files > 0),
 );
+report(
+  "All files of a format after one pass, wall (CPU) ms. Factloom's time includes recognition and the trip to its worker",
+  groups.map(({ format, files, times }) => totalsOf(format, files, times)),
+);
+report("The same after 20 more passes, or 3 seconds of them", warmed);

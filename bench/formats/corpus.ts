@@ -18,8 +18,6 @@ export const { values: options } = parseArgs({
     show: { type: "boolean" },
     /** Takes LibreOffice's reading of an Office file as the answer, even where the corpus has another. */
     libreoffice: { type: "boolean" },
-    /** Passes over the files before they are timed. */
-    warm: { type: "string", default: "20" },
   },
 });
 

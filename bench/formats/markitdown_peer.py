@@ -1,8 +1,9 @@
-"""Converts the files named on stdin, and prints each one's Markdown and best times as JSON."""
+"""Converts the files named on stdin, and prints each one's Markdown and median times as JSON."""
 
 import json
 import sys
 import time
+from statistics import median
 
 from markitdown import MarkItDown
 
@@ -16,7 +17,7 @@ for path in json.load(sys.stdin):
             text = converter.convert_local(path).markdown
             walls.append(time.perf_counter() - wall)
             cpus.append(time.process_time() - cpu)
-        results.append({"text": text, "wall": min(walls) * 1000, "cpu": min(cpus) * 1000})
+        results.append({"text": text, "wall": median(walls) * 1000, "cpu": median(cpus) * 1000})
     except Exception:
         results.append({})
 json.dump(results, sys.stdout)
