@@ -119,3 +119,23 @@ test.each(["耐火材料和高温陶瓷窑炉的内衬每年检修一次并记�
     ]);
   },
 );
+
+test("a page on a wide character grid reads as prose, and not as a table", async () => {
+  const text = "窑炉应当定期检修，并且留存记录。".repeat(4);
+  const texts = [...text].map((text, at) => ({
+    text,
+    x: 80 + 32 * (at % 14),
+    y: 100 + 30 * Math.floor(at / 14),
+    size: 16,
+  }));
+  expect((await readPage({ texts })).blocks).toMatchObject([{ kind: "paragraph", text }]);
+});
+
+test("a signature and its date, set flush right, stay two lines", async () => {
+  const texts = [
+    ...flow(prose),
+    { text: "The Board of the Kiln Company", x: 370, y: 300 },
+    { text: "2 March 2026", x: 455, y: 315 },
+  ];
+  expect((await readPage({ texts })).blocks).toHaveLength(3);
+});

@@ -1,5 +1,6 @@
 import { boundsOf, heightOf, middleOf, overlapY, widthOf } from "./boxes";
-import { firstRowOfPanels } from "./panels";
+import { bullet, itemNumber } from "./joining";
+import { firstRowOfPanels, twinPanels } from "./panels";
 import type { Item } from "./positioned";
 
 const deepest = 12;
@@ -37,13 +38,10 @@ function stretchesBeside(items: Item[], x: number): [number, number][] {
   return stretches;
 }
 
-const labelOf = (item: Item) => "text" in item && /^[^:：]{2,16}[:：]/.exec(item.text)?.[0];
-
-/** Whether each side has the same labels, as the two parties' signatures do. */
-function hasTwinLabels([left, right]: readonly [Item[], Item[]]): boolean {
-  const labels = new Set(left.map(labelOf).filter(Boolean));
-  return right.some((item) => labels.has(labelOf(item)));
-}
+const isList = (items: Item[]) =>
+  items.filter(
+    (item) => "text" in item && (bullet.test(item.text) || (itemNumber.test(item.text) && item.text.length > 5)),
+  ).length > 1;
 
 /** Columns have long lines on both sides, or are drawn one after the other. Labels beside values are neither. */
 function scoreSplit(items: Item[], x: number, em: number, drawn: Map<Item, number>): number {
@@ -65,8 +63,8 @@ function scoreSplit(items: Item[], x: number, em: number, drawn: Map<Item, numbe
     switches <= 1 + fewest / 4 &&
     fewest >= 2 &&
     right[0] - left[2] > em &&
-    Math.min(widthOf(left), widthOf(right)) > (Math.max(...lengths) >= 3 ? 5 : 11) * em;
-  return apart || (fewest >= 2 && hasTwinLabels(sides)) ? long + fewest / 2 : long >= 3.5 ? long : 0;
+    (sides.every(isList) || Math.min(widthOf(left), widthOf(right)) > (Math.max(...lengths) >= 3 ? 5 : 11) * em);
+  return apart ? long + fewest / 2 : long >= 3.5 ? long : 0;
 }
 
 /** Cuts a page into columns, in reading order, each sorted from top to bottom. */
@@ -79,6 +77,8 @@ export function findColumns(all: Item[], em: number): Item[][] {
       for (const [start, end] of stretchesBeside(items, x)) {
         const score = scoreSplit(items.slice(start, end), x, em, drawn);
         if (score > best.score) best = { score, x, start, end };
+        const twins = best.score === 0 && twinPanels(items.slice(start, end), x, em);
+        if (twins) best = { score: 0.5, x, start: start + twins.start, end: start + twins.end };
       }
     }
     if (best.score === 0) return [items];

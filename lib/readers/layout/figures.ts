@@ -6,6 +6,7 @@ import type { Line, PositionedPage } from "./positioned";
 const reach = 8;
 const smallest = 36;
 const mostClusters = 200;
+const mostTicks = 500;
 /** A picture counts as a whole figure, and a drawn shape as one of its parts. */
 const wholeParts = 5;
 
@@ -42,12 +43,28 @@ function hasAxis(box: Box, ticks: Line[]): boolean {
   return steps.length > 2 && steps.every((step) => Math.abs(step - steps[0]!) < 1.5);
 }
 
+/** The area of level rules that each start beside the middle of a number. A table's rules run between its rows. */
+function gridsOf(rules: Box[], ticks: Line[]): Box[] {
+  const grids = new Map<number, Box[]>();
+  for (const rule of rules) {
+    const marks = ({ box, fontSize }: Line) =>
+      Math.abs(middleOf(box) - rule[1]) < 0.3 * fontSize && rule[0] > box[2] && rule[0] < box[2] + 2 * fontSize;
+    if (widthOf(rule) > 2 * smallest && ticks.some(marks))
+      grids.set(Math.round(rule[0]), [...(grids.get(Math.round(rule[0])) ?? []), rule]);
+  }
+  return [...grids.values()].filter((lines) => lines.length > 3).map((lines) => lines.reduce(unite));
+}
+
 /** Bars and grid lines could also be shading or a form, so it takes an axis to make them a chart. */
 function findAreas(page: PositionedPage, ticks: Line[]): Box[] {
   const shapesOf = (boxes: Box[] = [], parts = 1) => boxes.map((box) => ({ box, parts }));
   const drawn = cluster([...shapesOf(page.images, wholeParts), ...shapesOf(page.drawings)], page);
-  const plotted = ticks.length > 3 ? cluster([...shapesOf(page.rules()), ...shapesOf(page.fills)], page) : [];
-  return cluster([...drawn, ...plotted.filter(({ box }) => hasAxis(box, ticks))], page).map(({ box }) => box);
+  if (ticks.length < 4 || ticks.length > mostTicks) return drawn.map(({ box }) => box);
+  const plotted = cluster([...shapesOf(page.rules()), ...shapesOf(page.fills)], page);
+  const charts = [...gridsOf(page.rules(), ticks), ...plotted.map(({ box }) => box)].filter((box) =>
+    hasAxis(box, ticks),
+  );
+  return cluster([...drawn, ...shapesOf(charts, wholeParts)], page).map(({ box }) => box);
 }
 
 /** The lines in an area. A chart also has ticks around it, and the names of its axes beyond those. */

@@ -41,8 +41,10 @@ export function opensFootnote({ text, box, fontSize }: Line, { bodySize, height,
 export function markFootnotes(column: DraftBlock[], { bodySize, height }: Setting): void {
   for (const [index, block] of column.entries()) {
     const above = column[index - 1];
-    const isNext = above?.kind === "footnote" && block.kind === "paragraph" && bracketed.test(block.text);
-    if (isNext && bracketed.test(above.text)) block.kind = "footnote";
+    if (above?.kind !== "footnote" || block.kind !== "paragraph") continue;
+    const isNext = bracketed.test(block.text) && bracketed.test(above.text);
+    if (isNext || block.look!.fontSize! < Math.min(0.95 * bodySize, 1.15 * above.look!.fontSize!))
+      block.kind = "footnote";
   }
   const isSmallPrint = ({ kind, look, places }: DraftBlock) =>
     (kind === "paragraph" || kind === "footnote") &&

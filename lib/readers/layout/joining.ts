@@ -24,12 +24,12 @@ const closer = /^[，。、；：！？）》”,.;)]/;
 const checkbox = /^[✓√□■☐☑☒]/;
 /** How Chinese standards mark the items of a list. */
 const longDash = /^——/;
-export const bullet = /^(?:[•●○◦▪◆◇►▶➢➤‣⁃]\s*|[-–*·∙]\s+)(?=\S)/;
+export const bullet = /^(?:[•●○◦▪◆◇►▶➢➤‣⁃]\s*|[-–*·∙]\s+|o (?=[\p{Lu}\p{sc=Han}]))(?=\S)/u;
 export const itemNumber =
   /^(?:[(（](?:\d{1,3}|[a-z]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）]|(?:\d{1,3}|[a-z])[)）]|[a-h]\. (?=\p{Lu})|\d{1,3}(?:\.\s|[.．、](?=[^\d\s]))|\[\d{1,3}\]|[①-⑳])/u;
 /** The steps of a procedure: A1, A2. */
 const stepLabel = /^[A-Z]\d{1,2}[:：]/;
-const fieldLabel = /^(?:\p{sc=Han}{2,8}[:：]|[A-Z][a-z-]{1,12}: )/u;
+const fieldLabel = /^(?:[\p{sc=Han}（）]{2,9}[:：].|[A-Z][a-z-]{1,12}: )/u;
 const sectionNumber =
   /^(?:第[〇零一二三四五六七八九十百千\d]{1,8}(?:分?编|[章节条])(?:之.)?(?:\s|$)|[一二三四五六七八九十]{1,3}、|\d{1,2}(?:\.\d{1,2}){1,4}\s+[\p{Lu}\p{sc=Han}])/u;
 
@@ -48,7 +48,12 @@ export function continues(before: string, after: string, seen: Break): boolean {
   if (Math.abs(Math.log(seen.sizeRatio)) > 0.09) score -= 5;
   if (seen.weightChanges) score -= 3;
   if (seen.shifted) score -= 4;
-  if (fieldLabel.test(after) && fieldLabel.test(before)) score -= 3;
+  if (
+    fieldLabel.test(after) &&
+    (fieldLabel.test(before) || (seen.extraGap === undefined && /^[^，,]{0,40}$/.test(before)))
+  )
+    score -= 3;
+  if (sectionNumber.test(after) && sectionNumber.test(before)) score -= 1.5;
   if (closed) score -= 1.2;
   else if (unfinished.test(tail) || leavesBracketOpen(tail)) score += 1.5;
   if (bullet.test(after) || checkbox.test(after)) score -= 6;

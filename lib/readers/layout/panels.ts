@@ -43,3 +43,26 @@ function rowByDrawing(items: Item[], x: number, em: number, drawn: Map<Item, num
 /** How many of the items beside a gutter make the first row of a grid of panels. All of them, for plain columns. */
 export const firstRowOfPanels = (items: Item[], x: number, em: number, drawn: Map<Item, number>): number =>
   rowByNumbers(items, x) || (rowByDrawing(items, x, em, drawn) ?? items.length);
+
+const labelOf = (item: Item) => "text" in item && /^[^:：]{2,16}[:：]/.exec(item.text)?.[0];
+
+/** The items around rows that have the same label on both sides of a gutter, as the two parties' signatures do. */
+export function twinPanels(items: Item[], x: number, em: number): { start: number; end: number } | undefined {
+  const isTwin = (item: Item, at: number) => {
+    const [next, label] = [items[at + 1], labelOf(item)];
+    return (
+      next &&
+      label &&
+      item.box[0] < x !== next.box[0] < x &&
+      label === labelOf(next) &&
+      overlapY(item.box, next.box) > 0
+    );
+  };
+  let [start, end] = [items.findIndex(isTwin), items.findLastIndex(isTwin) + 2];
+  if (start < 0) return undefined;
+  const sharesRow = (a?: Item, b?: Item) => a && b && overlapY(a.box, b.box) > 0;
+  const isClose = (a: Item, b: Item) => overlapY(a.box, b.box) > -2.5 * em;
+  while (sharesRow(items[start - 2], items[start - 1]) && isClose(items[start - 1]!, items[start]!)) start -= 2;
+  while (sharesRow(items[end], items[end + 1]) && isClose(items[end - 1]!, items[end]!)) end += 2;
+  return end - start >= 4 ? { start, end } : undefined;
+}

@@ -76,6 +76,13 @@ function split(lines: Line[], column: Box, { gap, typewritten }: Setting): Parag
     if (wrapsCode && extraGap < 0.3 && (full[index - 1] || !before.text.endsWith(":"))) return true;
     const step = (line.box[0] - before.box[0]) / em;
     if (step < -5 && !full[index - 1] && isCentered(before) && !isCentered(line)) return false;
+    // Lines set flush right, such as a signature and its date, reach the margin without being cut off by it.
+    if (
+      Math.abs(step) > 0.5 &&
+      Math.min(before.box[0], line.box[0]) > column[0] + 0.4 * widthOf(column) &&
+      full[index - 1]
+    )
+      return false;
     const inset = (line.box[0] - column[0]) / em;
     const aligned = Math.abs(centerOf(before.box) - centerOf(line.box)) < 0.2 * em && Math.abs(step) > 0.5;
     const bothCentered = aligned && widthOf(before.box) > 0.6 * widthOf(column);

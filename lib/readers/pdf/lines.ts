@@ -1,4 +1,4 @@
-import type * as mupdf from "mupdf";
+import * as mupdf from "mupdf";
 import type { Box } from "@/lib/document/model";
 import { heightOf, overlapX, overlapY, widthOf } from "@/lib/readers/layout/boxes";
 import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
@@ -10,6 +10,7 @@ import { placeIndices } from "./indices";
 import { foldTallSigns } from "./operators";
 import { cutRuns, type Run } from "./runs";
 import { spell } from "./spelling";
+import { absorbTracking } from "./tracking";
 
 function readBlocks(heap: Heap, page: number, bounds: Box) {
   const graphics: Graphics = { images: [], rules: [], fills: [], drawings: [] };
@@ -87,12 +88,23 @@ function dropOverprints(lines: Line[]): Line[] {
 const equals = "=".charCodeAt(0);
 const isMathematical = ({ code, face }: Glyph) => code === equals || face.math;
 
+/** Colours only tell ink from a watermark here, so they are spared the cost of colour management. */
+function structuredText(page: mupdf.Page): mupdf.StructuredText {
+  mupdf.disableICC();
+  try {
+    return page.toStructuredText("preserve-images,preserve-whitespace,vectors,use-cid-for-unknown-unicode");
+  } finally {
+    mupdf.enableICC();
+  }
+}
+
 export function positionedPage(page: mupdf.Page, number: number): PositionedPage {
   const bounds = page.getBounds();
-  const text = page.toStructuredText("preserve-images,preserve-whitespace,vectors,use-cid-for-unknown-unicode");
+  const text = structuredText(page);
   try {
     const { graphics, glyphs } = readBlocks(viewHeap(), text.pointer >>> 2, bounds);
     const isRuled = indexRules(graphics.rules);
+    absorbTracking(glyphs, isRuled);
     if (glyphs.some(isMathematical)) {
       foldBars(glyphs, graphics.rules, isRuled);
       foldTallSigns(glyphs);

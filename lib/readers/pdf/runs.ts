@@ -1,3 +1,4 @@
+import { isWide } from "./characters";
 import { type Glyph, level } from "./glyphs";
 import { charFlag } from "./heap";
 
@@ -54,10 +55,20 @@ const enlarged = new Set([..."∑∏∫√{}[]()|"].map((sign) => sign.charCodeA
 
 /** Small type counts for little in the vote on a run's size, and a few indices at its start for nothing. */
 function voteOnSize(run: Run, glyph: Glyph): void {
-  if (Math.abs(glyph.size - run.size) < 0.05) return void run.votes++;
+  // Chinese text often has its digits and Latin words a size larger.
+  const weight = isWide(glyph.code) ? 8 : 1;
+  if (Math.abs(glyph.size - run.size) < 0.05) return void (run.votes += weight);
   if (glyph.size > run.size && enlarged.has(glyph.code)) return;
   const afterIndices = run.glyphs.length <= longestIndex && isIndexOf(run, glyph);
-  run.votes -= afterIndices ? Infinity : glyph.size > run.size ? 2 : isIndexOf(glyph, run) ? 0.1 : 0.25;
+  run.votes -= afterIndices
+    ? Infinity
+    : isIndexOf(glyph, run)
+      ? 0.1
+      : weight > 1
+        ? weight
+        : glyph.size > run.size
+          ? 2
+          : 0.25;
   if (run.votes < 0) Object.assign(run, { size: glyph.size, baseline: glyph.baseline, votes: 1 });
 }
 

@@ -135,7 +135,11 @@ export function alignedTable(lines: Line[], across: Stroke[]): Draft | undefined
   const ruledHeader =
     firstRule > 0 && firstRule < 7 && (firstAmounts < 0 || firstAmounts >= firstRule || firstRule === 1);
   const opening = parts.findIndex((_, at) => at > 0 && (at >= firstAmounts || opensBody(parts, at)));
-  const headerBands = ruledHeader ? firstRule : firstAmounts > 0 && opening < 6 ? opening : 0;
+  const headerBands = ruledHeader
+    ? firstRule
+    : firstAmounts > 0 && opening < (columns.length > 2 ? 6 : 2)
+      ? opening
+      : 0;
   for (let at = 0; at < headerBands - 1; at++)
     widenHeaders(
       parts[at]!,

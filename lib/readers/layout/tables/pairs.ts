@@ -64,9 +64,11 @@ function stacksOf(lines: Line[], prose: Set<Line>): Pair[][] {
 function namesValues(stack: Pair[]): boolean {
   const values = stack.map(({ value }) => value[0]!);
   const aligned = [0, 2].some((side) => values.every(({ box }) => isNear(box[side]!, values[0]!.box[side]!)));
-  if (stack.length < 3 || !aligned || stack.some(({ crowded }) => crowded) || values.some(endsInColon)) return false;
-  if (shareOf(stack, ({ label }) => endsInColon(label)) > 0.7) return true;
+  if (stack.length < 2 || !aligned || stack.some(({ crowded }) => crowded) || values.some(endsInColon)) return false;
+
   if (stack.every(({ label, value }) => label.bold && !value[0]!.bold)) return true;
+  if (stack.length < 3) return false;
+  if (shareOf(stack, ({ label }) => endsInColon(label)) > 0.7) return true;
   const isPageNumber = ({ text }: Line) => /^[(（]?(?:\d{1,4}|[ivx]+)[)）]?$/i.test(text);
   const isFigure = ({ text }: Line) => text.length < 24 && /\d/.test(text);
   return (
