@@ -16,7 +16,9 @@ test("comments are passed over, and CDATA and references are text", () =>
   expect(parse("\ufeff<?xml version='1.0'?><a>1<!-- <b> --><![CDATA[<&>]]>&#x4e2d;</a >").text).toBe("1<&>中"));
 
 test("attributes are found under any prefix, quotes and spacing", () => {
-  const element = parse(`<p:a xmlns:val="no" r:id="rel" id = '7>'\n x:val="v" ns1:embed="e"/>`);
+  const element = parse(
+    `<p:a xmlns:val="no" xmlns:ns1="urn:x/relationships" r:id="rel" id = '7>'\n x:val="v" ns1:embed="e"/>`,
+  );
   expect(["id", "r:id", "val", "r:embed", "none"].map((name) => attribute(element, name))).toEqual([
     "7>",
     "rel",

@@ -1,6 +1,9 @@
+import { utils, write } from "@e965/xlsx";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { AppError } from "@/lib/errors";
+import { openCompoundFile } from "@/lib/readers/office/compound";
+import { legacySheets } from "@/lib/readers/sheet/legacy";
 import { xlsSheets } from "@/lib/readers/sheet/xls";
 
 const short = (...values: number[]) => Buffer.from(Uint16Array.from(values).buffer);
@@ -89,3 +92,25 @@ test("a stream with any bytes changed is read or refused by name", () =>
     }),
     { numRuns: 500 },
   ));
+
+test("any workbook gives the cells and merges that SheetJS reads from it", () => {
+  const format = fc.constantFrom("General", "0.00", "0.0%", "#,##0", "m/d/yy", "h:mm:ss", 'yyyy"年"m"月"d"日"');
+  const number = fc.oneof(fc.integer(), fc.double({ min: -1e6, max: 1e6, noNaN: true }));
+  // Long strings run over from one record into the next.
+  const text = fc.tuple(fc.string({ unit: fc.constantFrom(..."ab é中文"), minLength: 1 }), fc.constantFrom(1, 1, 400));
+  const cell = fc.oneof(
+    fc.record({ t: fc.constant("n"), v: number, z: format }),
+    fc.record({ t: fc.constant("e"), v: fc.constantFrom(0, 7, 15, 42) }),
+    text.map(([unit, times]) => unit.repeat(times)),
+    fc.boolean(),
+    fc.constant(null),
+  );
+  fc.assert(
+    fc.property(fc.array(fc.array(cell, { maxLength: 5 }), { minLength: 1 }), fc.nat(3), (rows, merged) => {
+      const sheet = { ...utils.aoa_to_sheet(rows), "!merges": [{ s: { r: 0, c: merged }, e: { r: merged, c: 4 } }] };
+      const bytes = write(utils.book_new(sheet, "表"), { type: "buffer", bookType: "biff8", bookSST: true }) as Buffer;
+      expect(xlsSheets(openCompoundFile(bytes).get("Workbook")!())).toEqual(legacySheets(bytes));
+    }),
+    { numRuns: 60 },
+  );
+});

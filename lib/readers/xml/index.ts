@@ -1,10 +1,8 @@
 import { isAscii, isUtf8, transcode } from "node:buffer";
 import type { Limits } from "@/lib/limits";
-import { attribute, parseXml, type XmlElement } from "./parse";
+import { attribute, type Maybe, parseXml, type XmlElement } from "./parse";
 
 export { attribute, parseXml, type XmlElement };
-
-type Maybe = XmlElement | undefined;
 
 export function decodeXml(bytes: Uint8Array): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -1,136 +1,136 @@
+import { Tokenizer } from "htmlparser2";
 import type { Limits } from "@/lib/limits";
 import { damagedFile, overLimit } from "../errors";
 
-/** Names have no prefix, so Strict and Transitional OOXML read alike under any prefixes. */
+/**
+ * Names have no prefix, so Strict and Transitional OOXML read alike under any prefixes. The one exception is an
+ * attribute that names a relationship, which is always `r:name`, because `id` and `r:id` occur together.
+ */
 export interface XmlElement {
   name: string;
-  children: readonly XmlElement[];
+  /** Names and values in turn. */
+  attributes: string[];
+  children: XmlElement[];
   /** The text directly inside. */
   text: string;
-  /** Most attributes are never asked for, so they stay in the source, from this offset on. */
-  attributesAt: number;
-  source: string;
 }
+
+export type Maybe = XmlElement | undefined;
 
 const malformed = () => damagedFile("XML", { en: "its tags do not match", zh: "标签不完整或不匹配" });
 const tooDeep = (limits: Limits) =>
   overLimit({ en: "The file is nested too deeply", zh: "文件的嵌套层数过多" }, limits.nesting, "FACTLOOM_MAX_NESTING");
 
-const [space, bang, quote, apostrophe, slash, colon, equals, closer, question] = [32, 33, 34, 39, 47, 58, 61, 62, 63];
-const entities: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+const ignore = () => {};
+const colon = 58;
 
-function decodeEntity(whole: string, name?: string, number?: string): string {
-  const code = Number(`0${number}`);
-  return name ? entities[name]! : code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : whole;
-}
+/** Builds the tree from the tokenizer's offsets, which is several times faster than going through a DOM. */
+class TreeBuilder {
+  root: Maybe;
+  readonly tokenizer = new Tokenizer({ xmlMode: true }, this);
+  private current: XmlElement = { name: "", attributes: [], children: [], text: "" };
+  private readonly parents: XmlElement[] = [];
+  private readonly relationPrefixes = new Set(["r"]);
+  private prefix = "";
+  private attribute = "";
+  private value = "";
 
-const decodeEntities = (text: string) =>
-  text.includes("&") ? text.replace(/&(?:(lt|gt|amp|quot|apos)|#(\d+|x[\da-fA-F]+));/g, decodeEntity) : text;
+  constructor(
+    private readonly xml: string,
+    private readonly limits: Limits,
+    private readonly take?: (element: XmlElement, parent: XmlElement) => boolean,
+  ) {}
 
-function endOf(xml: string, ending: string, from: number): number {
-  const found = xml.indexOf(ending, from);
-  if (found < 0) throw malformed();
-  return found + ending.length;
-}
-
-/** The offset of the `>` that ends a tag. One inside quotes does not. */
-function endOfTag(xml: string, at: number): number {
-  for (; at < xml.length; at++) {
-    const code = xml.charCodeAt(at);
-    if (code === closer) return at;
-    if (code === quote) at = endOf(xml, '"', at + 1) - 1;
-    else if (code === apostrophe) at = endOf(xml, "'", at + 1) - 1;
+  private localStart(start: number, end: number): number {
+    for (let at = start; at < end; at++) if (this.xml.charCodeAt(at) === colon) return at + 1;
+    return start;
   }
-  throw malformed();
-}
 
-/** Steps over a comment, a declaration or an instruction, or adds a CDATA section to the element. */
-function readSpecial(xml: string, at: number, element: XmlElement): number {
-  if (xml.startsWith("<!--", at)) return endOf(xml, "-->", at + 4);
-  if (!xml.startsWith("<![CDATA[", at)) return endOf(xml, ">", at);
-  const end = endOf(xml, "]]>", at);
-  element.text += xml.slice(at + 9, end - 3);
-  return end;
-}
+  onopentagname(start: number, end: number) {
+    if (this.parents.push(this.current) > this.limits.nesting) throw tooDeep(this.limits);
+    this.current = { name: this.xml.slice(this.localStart(start, end), end), attributes: [], children: [], text: "" };
+  }
 
-const none: readonly XmlElement[] = [];
+  onattribname(start: number, end: number) {
+    const local = this.localStart(start, end);
+    this.prefix = local > start ? this.xml.slice(start, local - 1) : "";
+    this.attribute = this.xml.slice(local, end);
+    this.value = "";
+  }
 
-type Take = (element: XmlElement, parent: XmlElement) => boolean;
+  onattribdata(start: number, end: number) {
+    this.value += this.xml.slice(start, end);
+  }
 
-function adopt(element: XmlElement, parent: XmlElement, take?: Take): void {
-  // Its branches say the same thing for newer and older programs, so only the first is kept.
-  if (element.name === "AlternateContent")
-    for (const chosen of element.children[0]?.children ?? none) adopt(chosen, parent, take);
-  else if (take?.(element, parent)) return;
-  else if (parent.children === none) parent.children = [element];
-  else (parent.children as XmlElement[]).push(element);
+  onattribentity(code: number) {
+    this.value += String.fromCodePoint(code);
+  }
+
+  onattribend() {
+    const { prefix, attribute, value } = this;
+    if (prefix !== "xmlns")
+      this.current.attributes.push(this.relationPrefixes.has(prefix) ? `r:${attribute}` : attribute, value);
+    else if (value.endsWith("/relationships")) this.relationPrefixes.add(attribute);
+    else this.relationPrefixes.delete(attribute);
+  }
+
+  ontext(start: number, end: number) {
+    this.current.text += this.xml.slice(start, end);
+  }
+
+  ontextentity(code: number) {
+    this.current.text += String.fromCodePoint(code);
+  }
+
+  oncdata(start: number, end: number, endOffset: number) {
+    this.ontext(start, end - endOffset);
+  }
+
+  onclosetag(start: number, end: number) {
+    const [local, { name }] = [this.localStart(start, end), this.current];
+    if (end - local !== name.length || !this.xml.startsWith(name, local)) throw malformed();
+    this.onselfclosingtag();
+  }
+
+  onselfclosingtag() {
+    const element = this.current;
+    const parent = this.parents.pop();
+    if (!parent) throw malformed();
+    this.current = parent;
+    if (this.parents.length === 0) {
+      this.root = element;
+      this.tokenizer.pause();
+    } else if (element.name === "AlternateContent") {
+      // Its branches say the same thing for newer and older programs, so only the first is kept.
+      for (const chosen of element.children[0]?.children ?? []) this.adopt(chosen, parent);
+    } else this.adopt(element, parent);
+  }
+
+  private adopt(element: XmlElement, parent: XmlElement) {
+    if (!this.take?.(element, parent)) parent.children.push(element);
+  }
+
+  onopentagend = ignore;
+  oncomment = ignore;
+  ondeclaration = ignore;
+  onprocessinginstruction = ignore;
+  onend = ignore;
 }
 
 /**
  * Parses the first element. Only XML's own five entities and character references are decoded; a DTD is never read.
  * `take` sees each element as it closes, and returns true to keep it out of the tree, so a long part can be streamed.
  */
-export function parseXml(xml: string, limits: Limits, take?: Take): XmlElement {
-  const parents: XmlElement[] = [];
-  let current: XmlElement = { name: "", children: none, text: "", attributesAt: 0, source: xml };
-  for (let at = 0; ;) {
-    if (xml.charCodeAt(at) !== 60) {
-      const start = at;
-      at = endOf(xml, "<", at) - 1;
-      current.text += decodeEntities(xml.slice(start, at));
-    }
-    const first = xml.charCodeAt(at + 1);
-    if (first === bang || first === question) {
-      at = readSpecial(xml, at, current);
-      continue;
-    }
-    let start = at + (first === slash ? 2 : 1);
-    let code: number;
-    for (at = start; (code = xml.charCodeAt(at)) > space && code !== closer && code !== slash; at++)
-      if (code === colon) start = at + 1;
-    const name = xml.slice(start, at);
-    const attributesAt = at;
-    at = (code === closer ? at : endOfTag(xml, at)) + 1;
-    if (first !== slash) {
-      if (parents.push(current) > limits.nesting) throw tooDeep(limits);
-      current = { name, children: none, text: "", attributesAt, source: xml };
-      if (xml.charCodeAt(at - 2) !== slash) continue;
-    } else if (name !== current.name || parents.length === 0) throw malformed();
-    const element = current;
-    current = parents.pop()!;
-    if (parents.length === 0) return element;
-    adopt(element, current, take);
-  }
+export function parseXml(xml: string, limits: Limits, take?: TreeBuilder["take"]): XmlElement {
+  const builder = new TreeBuilder(xml, limits, take);
+  builder.tokenizer.write(xml);
+  if (!builder.root) throw malformed();
+  return builder.root;
 }
 
-/**
- * An attribute by its name without a prefix. `id` and `r:id` occur together, so a name that starts with `r:` asks for
- * one that has a prefix, whichever it is, and a plain name passes over the prefix `r`.
- */
-export function attribute(element: XmlElement | undefined, name: string): string | undefined {
-  if (!element) return undefined;
-  const { source } = element;
-  const isRelation = name.charCodeAt(1) === colon;
-  const local = isRelation ? name.slice(2) : name;
-  for (let at = element.attributesAt; ;) {
-    let code: number;
-    while ((code = source.charCodeAt(at)) <= space) at++;
-    if (!(code > slash) || code === closer) return undefined;
-    const prefix = at;
-    let start = at;
-    for (; (code = source.charCodeAt(at)) > space && code !== equals && code !== closer; at++)
-      if (code === colon) start = at + 1;
-    const isNamed = at - start === local.length && source.startsWith(local, start);
-    while ((code = source.charCodeAt(at)) <= space || code === equals) at++;
-    if (code !== quote && code !== apostrophe) return undefined;
-    const end = source.indexOf(code === quote ? '"' : "'", at + 1);
-    if (end < 0) return undefined;
-    if (
-      isNamed &&
-      !source.startsWith("xmlns:", prefix) &&
-      (isRelation ? start > prefix : !source.startsWith("r:", prefix))
-    )
-      return decodeEntities(source.slice(at + 1, end));
-    at = end + 1;
-  }
+export function attribute(element: Maybe, name: string): string | undefined {
+  const attributes = element?.attributes;
+  if (attributes)
+    for (let at = 0; at < attributes.length; at += 2) if (attributes[at] === name) return attributes[at + 1];
+  return undefined;
 }
