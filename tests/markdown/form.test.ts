@@ -4,7 +4,7 @@ import { blockMarkdown, toMarkdown } from "@/lib/document/markdown";
 import type { Block, DraftBlock, Mark, TableShape } from "@/lib/document/model";
 import { gridOf, rowSpansOf, tableBlock } from "@/lib/document/table";
 import { markdownToBlocks } from "@/lib/readers/markdown/blocks";
-import { plainBlock } from "@/lib/readers/text/page";
+import { plainBlock } from "@/lib/readers/office/rich-text";
 
 const identify = (drafts: DraftBlock[]): Block[] =>
   drafts.map((draft, at) => ({

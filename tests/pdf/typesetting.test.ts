@@ -7,7 +7,7 @@ import { continues, joinBlocks } from "@/lib/readers/layout/joining";
 import { layoutPage } from "@/lib/readers/layout/page";
 import { dropEchoes } from "@/lib/readers/ocr/tidy";
 import { pageImage, readTextLayer, surveyPages } from "@/lib/readers/pdf";
-import { plainBlock } from "@/lib/readers/text/page";
+import { plainBlock } from "@/lib/readers/office/rich-text";
 import { assemble, outlineOf, pageOf as readingOf } from "@/tests/sections/support";
 import { buildPdf, flow, saveFile } from "@/tests/support/pdf";
 import { lineAt, pageOf, setRows } from "@/tests/tables/support";

@@ -1,5 +1,5 @@
 import type { Block, DraftBlock, PageReading, Reader } from "@/lib/document/model";
-import { plainBlock } from "@/lib/readers/text/page";
+import { plainBlock } from "@/lib/readers/office/rich-text";
 import { addPage, endAssembly, startAssembly, type Assembly } from "@/lib/sections/assemble";
 
 /** A paragraph's text, or a block without its places. */
