@@ -96,8 +96,8 @@ test("a stream with any bytes changed is read or refused by name", () =>
 test("any workbook gives the cells and merges that SheetJS reads from it", () => {
   const format = fc.constantFrom("General", "0.00", "0.0%", "#,##0", "m/d/yy", "h:mm:ss", 'yyyy"年"m"月"d"日"');
   const number = fc.oneof(fc.integer(), fc.double({ min: -1e6, max: 1e6, noNaN: true }));
-  // Long strings run over from one record into the next.
-  const text = fc.tuple(fc.string({ unit: fc.constantFrom(..."ab é中文"), minLength: 1 }), fc.constantFrom(1, 1, 400));
+  // Long strings fill more than one record. SheetJS never finishes writing much longer ones.
+  const text = fc.tuple(fc.string({ unit: fc.constantFrom(..."ab é中文"), minLength: 1 }), fc.constantFrom(1, 1, 150));
   const cell = fc.oneof(
     fc.record({ t: fc.constant("n"), v: number, z: format }),
     fc.record({ t: fc.constant("e"), v: fc.constantFrom(0, 7, 15, 42) }),
