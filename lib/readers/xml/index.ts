@@ -48,15 +48,16 @@ export const isTrue = (value: string | undefined) => value === "1" || value === 
 /** A switch such as `<b/>`, which is on unless its value says otherwise. */
 export const isOn = (element: Maybe): boolean => element !== undefined && isTrue(attribute(element, "val") ?? "1");
 
+const tagPattern = (name: string, flags = "") => new RegExp(`${name}(?<=(<(?:\\w{1,20}:)?)${name})[\\s/>]`, flags);
+const startOf = (tag: RegExpExecArray) => tag.index - tag[1]!.length;
+
 /** Where each start tag of that name begins. With `parseXml`, a few elements of a large part are read without the rest. */
-export function findTags(xml: string, name: string): number[] {
-  const tags = xml.matchAll(new RegExp(`${name}(?<=(<(?:\\w{1,20}:)?)${name})[\\s/>]`, "g"));
-  return Array.from(tags, (tag) => tag.index - tag[1]!.length);
-}
+export const findTags = (xml: string, name: string): number[] =>
+  Array.from(xml.matchAll(tagPattern(name, "g")), startOf);
 
 export function parseFirst(xml: string, name: string, limits: Limits): Maybe {
-  const [start] = findTags(xml, name);
-  return start === undefined ? undefined : parseXml(xml.slice(start), limits);
+  const tag = tagPattern(name).exec(xml);
+  return tag ? parseXml(xml.slice(startOf(tag)), limits) : undefined;
 }
 
 /** Looks up elements by an attribute, and parses only those that are asked for. */
