@@ -4,6 +4,7 @@ import { languageOf } from "@/lib/text/language";
 import { estimateTokens } from "@/lib/text/tokens";
 import { createCheck, type Verdict } from "./check";
 import { gramsIn, gramsOf, tokensOf } from "./check/tokens";
+import { findMentions } from "./elements";
 import type { Guidance } from "./fact";
 import { builtInPrompt, factsSchema, type Form, writeMessages } from "./prompts";
 import { type Claim, readReply, repeatsFacts } from "./reply";
@@ -24,11 +25,14 @@ const unreadableReplies = defineError("facts_unreadable", 502, () => ({
 /** Longer than any one fact: a model that writes this much is no longer writing facts. */
 const longestFact = 1500;
 
-/** A small model also writes lines that only name a thing. */
-const saysSomething = ({ text, marked: [subject = ""] }: Claim) =>
-  text.length <= longestFact &&
-  tokensOf(text).length >= 2 &&
-  /\p{L}/u.test(text.replace(subject, "").replace(/\([^()]*\)/, ""));
+/** A small model also writes lines that only name a thing. That is all that some items of a list do. */
+function saysSomething({ text }: Claim, all: Statement[]): boolean {
+  if (text.length > longestFact || tokensOf(text).length < 2) return false;
+  const words = text.replace(/\([^()]*\)/, "");
+  const [first, second] = findMentions(words);
+  const namesOnly = first && !second && tokensOf(words.slice(0, first.start) + words.slice(first.end)).length === 0;
+  return !namesOnly || all.some((statement) => statement.text.slice(0, -1) === text.replace(/[。；.;]$/, ""));
+}
 
 const isSupported = (claim: CheckedClaim) => !claim.doubt;
 
@@ -75,7 +79,7 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
     const claims = readReply(reply, source);
     if (claims?.length === 0) return focused ? [] : undefined;
     const checked = claims
-      ?.filter(saysSomething)
+      ?.filter((claim) => saysSomething(claim, all))
       .map((claim) => ({
         ...claim,
         ...check(

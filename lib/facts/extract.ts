@@ -6,27 +6,26 @@ import { leavesOut } from "./coverage";
 import { keyElementsOf, typeElements } from "./elements";
 import type { DraftFact, Guidance } from "./fact";
 import { mergeDuplicates } from "./merge";
-import { leadInsOf, sourceOf, type Statement, statementsOf } from "./statements";
+import { leadInsOf, sourceOf, type Statement, statementsOf, topicsOf } from "./statements";
 import { personBefore, verbatimFacts } from "./verbatim";
 import { splitCompound } from "./verbatim/clauses";
 import { supplySubject } from "./verbatim/subject";
 
 /** A list item that says nothing of its lead-in is no statement, or one that has lost its condition. */
-function withLeadIns(claimed: string, item?: Statement): string {
-  if (!item?.leadIn) return claimed;
+function withLeadIns(claimed: string, item: Statement): string {
+  if (!item.leadIn) return claimed;
   const leadIns = leadInsOf(item).map(({ text }) => text);
   const [said, own] = [gramsIn(claimed), gramsIn(item.text)];
   const isJoined = [...gramsIn(leadIns.join())].some((gram) => said.has(gram) && !own.has(gram));
   return isJoined ? claimed : [...leadIns, claimed].join(languageOf(claimed) === "zh" ? "" : " ");
 }
 
-/** A small model often leaves "she" as it is, and a list in one piece. */
+/** A small model often leaves "she" as it is, a subject out, and a list in one piece. */
 function toFacts({ text: claimed, marked, support, doubt }: CheckedClaim, all: Statement[]): DraftFact[] {
-  const written = supplySubject(
-    doubt ? claimed : withLeadIns(claimed, support[0]),
-    [],
-    support[0] && personBefore(support[0], all),
-  );
+  const main = doubt ? undefined : support[0];
+  const written = main
+    ? supplySubject(withLeadIns(claimed, main), topicsOf(main.passage), personBefore(main, all))
+    : claimed;
   // The prompt saves a token a fact by leaving out the full stop.
   const whole = /[.。!！?？]["”]?$/.test(written)
     ? written

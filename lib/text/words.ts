@@ -42,13 +42,12 @@ function rememberLast(tag: (text: string) => Word[]): (text: string) => Word[] {
 export const tagChinese = rememberLast((text) => locateWords(text, jieba().tag(text, true)));
 
 export const tagEnglish = rememberLast((text) => {
-  // The tokenizer takes quadratic time on one long run of characters, and no word is that long.
+  // The tokenizer ends a word at a letter such as ł, and takes quadratic time on one long run of characters.
+  const plain = text.replace(/[\u0100-\u024f\u1e00-\u1eff]/g, (letter) => (/\p{Lu}/u.test(letter) ? "É" : "é"));
   const tokens = wink()
-    .readDoc(text.replace(/\S{60,}/g, " "))
+    .readDoc(plain.replace(/\S{60,}/g, " "))
     .tokens();
   const tags = tokens.out(wink().its.pos);
-  return locateWords(
-    text,
-    tokens.out().map((word, index) => ({ word, tag: tags[index] ?? "X" })),
-  );
+  const words = tokens.out().map((word, index) => ({ word, tag: tags[index] ?? "X" }));
+  return locateWords(plain, words).map((word) => ({ ...word, text: text.slice(word.start, word.end) }));
 });

@@ -31,6 +31,7 @@ test("one request gives facts with typed elements, after a constant prefix", asy
 
 test.each([
   ["a fence and thinking", `<think>1|Nordkran builds nothing</think>Here you are:\n\`\`\`\n${whole}\n\`\`\``],
+  ["a label before each fact", whole.replaceAll("|", ". Fact: ")],
   ["the demo's JSON", `\`\`\`json\n${asJson("原子事实")}\n\`\`\``],
   ["JSON with commas missing", asJson("atomic_fact").replaceAll("},{", "} {")],
 ])("a reply with %s is understood", async (_, reply) => {

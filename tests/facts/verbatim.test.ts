@@ -102,6 +102,7 @@ test.each([
   ["企业提出申请后，按所缴增值税退款。", ["企业", "申请", "增值税"]],
   ["水务局会同工业和信息化部确定履行期限的具体内容。", ["水务局", "工业和信息化部", "履行期限"]],
   ["Due to the wind, the crane can fail.", ["wind", "crane"]],
+  ["Wisława Szymborska wrote about The Joy of Writing.", ["Wisława Szymborska", "The Joy of Writing"]],
   ["债权人转让债权。", ["债权人", "债权"]],
 ])("the key elements of %s are whole terms", (text, terms) => {
   expect(keyElementsOf(text).map((element) => element.text)).toEqual(terms);

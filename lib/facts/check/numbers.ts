@@ -54,11 +54,16 @@ export function checkNumbers(fact: Reading, source: Reading, headings: Reading, 
     if (quantity.vague ? absent && rival : absent || rival)
       return wrongNumber(textAt(fact, quantity), rival && textAt(source, rival));
 
-    const clashes = ({ unit }: Quantity) =>
-      unit &&
-      quantity.unit &&
-      !family(unit).startsWith(`${family(quantity.unit)}/`) &&
-      family(unit) !== family(quantity.unit);
+    // A misspelt unit is not read as one, as in 5毫兲.
+    const isGarbled = (other: Quantity) =>
+      other.end - other.start > quantity.end - quantity.start &&
+      /^\p{Script=Han}/u.test(fact.text.slice(quantity.end)) &&
+      [...fact.text.slice(quantity.end, quantity.start + other.end - other.start)].some(
+        (one) => !source.text.includes(one),
+      );
+    const differs = ({ unit }: Quantity) =>
+      !family(unit).startsWith(`${family(quantity.unit)}/`) && family(unit) !== family(quantity.unit);
+    const clashes = (other: Quantity) => other.unit && (quantity.unit ? differs(other) : isGarbled(other));
     if (equal[0] && equal.every(clashes)) return wrongUnit(textAt(fact, quantity), textAt(source, equal[0]));
   }
 }

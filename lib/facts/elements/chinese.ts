@@ -5,9 +5,9 @@ import { type Mention, splitRuns } from "./mention";
 
 /** Words of one character that the segmenter joins to a neighbour when it guesses, as in 要于 and 人以. */
 const functionWord =
-  /[故未且则应可并对将于在不其或的要以该由就仅即已向除均较为是至时所如若更越随因另有等指自各之及经按每被与从和把]/;
+  /[故未且则应可并对将于在不其或的要以该由就仅即已向除均较为是至时所如若更越随因另有等指自各之及经按每被与从和把这那]/;
 /** Those that no longer name starts or ends with, as 对 in 对瑞戈非尼. */
-const functionEdge = /^[对将于在其或并且则与及经为按被]|[将于在的是或并且则与及经为被]$/;
+const functionEdge = /^[由对将于在其或并且则与及经为按被]|[将于在的是或并且则与及经为被]$/;
 /** What is done with a right, as against what it is a right to do. */
 const takesRight =
   /^(?:享有|取得|获得|拥有|具有|设立|转让|放弃|丧失|保留|侵害|侵犯|保护|主张|实现|授予|收回|没有|保障|涉及)$/;
@@ -67,7 +67,12 @@ function belongsToTerm(word: Word, index: number, words: Word[]): boolean {
   if (plainVerbs.has(word.text)) return verbHeads.test(after?.text ?? "");
   if (verbHeads.test(word.text) && plainVerbs.has(before?.text ?? "")) return true;
   // After whoever acts, a verb is what they do: 当事人损害.
-  if (word.tag === "v" && /[人者]$/.test(before?.text ?? "") && word.text !== "组织" && !suffix.test(after?.text ?? ""))
+  if (
+    /^v/.test(word.tag) &&
+    /(?:[人者]|公司|集团|银行)$/.test(before?.text ?? "") &&
+    word.text !== "组织" &&
+    !suffix.test(after?.text ?? "")
+  )
     return false;
   if (isNoun(word) || word.text === "·") return true;
   if (suffix.test(word.text)) return before !== undefined && (isNoun(before) || before.tag === "v");
@@ -83,7 +88,8 @@ function belongsToTerm(word: Word, index: number, words: Word[]): boolean {
     const namesRight = followsThing && /..权$/.test(after?.text ?? "") && !takesRight.test(word.text);
     return modifies || namesRight || before?.text === "的" || suffix.test(after?.text ?? "");
   }
-  return /^(?:a|b|[a-z]g)$/.test(word.tag) && word.text.length > 1 && after !== undefined && isNoun(after);
+  const describes = /^(?:a|b|[a-z]g)$/.test(word.tag) || /^[春夏秋冬]季$/.test(word.text);
+  return describes && word.text.length > 1 && after !== undefined && isNoun(after);
 }
 
 function typeOf(text: string, run: Word[]): ElementType {

@@ -9,7 +9,7 @@ const place =
 const thing =
   /\b(?:Act|Award|Prize|War|Cup|Games|Treaty|Agreement|Day|Age|Revolution|Empire|Project|System|Table|Figure)s?\b/;
 const emptyWords =
-  /^(?:other|such|many|much|more|most|several|various|same|own|few|following|certain|things?|ways?|examples?|addition|order|part|number|kinds?|lot|fact|terms|variety|time|et|al\.?|due|can|may|must|will|i{2,3}|iv|vi{1,3})$/i;
+  /^(?:other|such|many|much|more|most|several|various|same|own|few|following|certain|others|things?|ways?|examples?|addition|order|part|number|kinds?|lot|fact|terms|variety|times?|days?|years?|et|al\.?|due|can|may|must|will|i{2,3}|iv|vi{1,3})$/i;
 
 const isCapital = (word?: Word) => word !== undefined && /^\p{Lu}/u.test(word.text);
 const joins = (word: Word, index: number, words: Word[]) =>
@@ -18,7 +18,10 @@ const joins = (word: Word, index: number, words: Word[]) =>
 function inName(word: Word, index: number, words: Word[]): boolean {
   const [before, after] = [words[index - 1], words[index + 1]];
   if (/^(?:of|de|van|von|da|&|-)$/.test(word.text)) return isCapital(before) && isCapital(after);
-  if (!isCapital(word) || word.tag === "PRON" || word.tag === "DET") return false;
+  if (!isCapital(word)) return false;
+  // Inside a sentence, a capital makes even "The" part of a title.
+  if (word.tag === "PRON" || word.tag === "DET")
+    return isCapital(after) && /^(?:[a-z]+|,)$/.test(before?.text ?? "") && word.text !== "I";
   if (/^(?:See|Note|Due|Please)$/.test(word.text) && !isCapital(before)) return false;
   if (index > 0 && !/^[:"“(]$/.test(before?.text ?? "")) return true;
   // Any word is capitalised at the start, and the tagger then takes many for names.
