@@ -2,7 +2,7 @@ import { read } from "@e965/xlsx";
 import { expect, test } from "vitest";
 import { toCsv, toXlsx } from "@/lib/exports/spreadsheet";
 import { tableSheets } from "@/lib/exports/tables";
-import { plainBlock } from "@/lib/readers/text/page";
+import { plainBlock } from "@/lib/readers/office/rich-text";
 import { splitTable } from "@/lib/tables/parts";
 import { tableFrom } from "./support";
 
