@@ -2,12 +2,10 @@ import { defineError } from "@/lib/errors";
 import { type ChatModel, type ChatReply, type ChatRequest, contextOverflow } from "@/lib/models/model";
 import { languageOf } from "@/lib/text/language";
 import { estimateTokens } from "@/lib/text/tokens";
-import { createCheck, type Verdict } from "./check";
-import { gramsIn, gramsOf, tokensOf } from "./check/tokens";
-import { findMentions } from "./elements";
+import { type CheckedClaim, createClaimReader } from "./claims";
 import type { Guidance } from "./fact";
 import { builtInPrompt, factsSchema, type Form, writeMessages } from "./prompts";
-import { type Claim, readReply, repeatsFacts } from "./reply";
+import { repeatsFacts } from "./reply";
 import type { Statement } from "./statements";
 
 export interface AskOptions extends Pick<ChatRequest, "priority" | "signal"> {
@@ -15,24 +13,10 @@ export interface AskOptions extends Pick<ChatRequest, "priority" | "signal"> {
   guidance?: Guidance;
 }
 
-export type CheckedClaim = Claim & Verdict;
-
 const unreadableReplies = defineError("facts_unreadable", 502, () => ({
   en: "The model's replies held no readable facts, in lines or in JSON. Try another model, prompt or focus.",
   zh: "模型的回复中没有可识别的事实（逐行格式和 JSON 均已尝试）。请更换模型、提示词或关注点。",
 }));
-
-/** Longer than any one fact: a model that writes this much is no longer writing facts. */
-const longestFact = 1500;
-
-/** A small model also writes lines that only name a thing. That is all that some items of a list do. */
-function saysSomething({ text }: Claim, all: Statement[]): boolean {
-  if (text.length > longestFact || tokensOf(text).length < 2) return false;
-  const words = text.replace(/\([^()]*\)/, "");
-  const [first, second] = findMentions(words);
-  const namesOnly = first && !second && tokensOf(words.slice(0, first.start) + words.slice(first.end)).length === 0;
-  return !namesOnly || all.some((statement) => statement.text.slice(0, -1) === text.replace(/[。；.;]$/, ""));
-}
 
 const isSupported = (claim: CheckedClaim) => !claim.doubt;
 
@@ -61,36 +45,9 @@ function inSmallGroups(statements: Statement[]): Statement[][] {
 /** Asks the model about a chunk's statements, and once more about those that it left without a supported fact. */
 export async function askForFacts(all: Statement[], options: AskOptions): Promise<CheckedClaim[]> {
   const { model, guidance = {}, priority, signal } = options;
-  const source = all.map((statement) => statement.text).join("\n");
-  const language = languageOf(source);
+  const language = languageOf(all.map((statement) => statement.text).join("\n"));
   const focused = Boolean(guidance.focus?.trim());
-  const check = createCheck(all);
-  const inSource = gramsIn(source);
-  const inPrompt = gramsIn(guidance.prompt?.trim() || builtInPrompt(language));
-
-  function echoesPrompt({ text, doubt }: CheckedClaim): boolean {
-    const foreign = gramsOf(tokensOf(text)).filter((gram) => !inSource.has(gram));
-    const echoed = foreign.filter((gram) => inPrompt.has(gram)).length;
-    return echoed > 0 && 2 * echoed >= foreign.length && (doubt !== undefined || echoed >= 2);
-  }
-
-  /** Undefined for nonsense: a reply in no known form, or one with nothing in it that comes from the text. */
-  function checkReply(reply: ChatReply, asked: Statement[]): CheckedClaim[] | undefined {
-    const claims = readReply(reply, source);
-    if (claims?.length === 0) return focused ? [] : undefined;
-    const checked = claims
-      ?.filter((claim) => saysSomething(claim, all))
-      .map((claim) => ({
-        ...claim,
-        ...check(
-          claim.text,
-          claim.cites.flatMap((number) => asked[number - 1] ?? []),
-        ),
-      }))
-      .filter((claim) => !echoesPrompt(claim));
-    return checked?.length ? checked : undefined;
-  }
-
+  const checkReply = createClaimReader(all, guidance.prompt?.trim() || builtInPrompt(language), focused);
   let again = false;
 
   async function request(asked: Statement[], form: Form, temperature: number) {

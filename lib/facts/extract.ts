@@ -1,7 +1,8 @@
 import type { Chunk } from "@/lib/sections/chunk";
 import { languageOf } from "@/lib/text/language";
-import { askForFacts, type AskOptions, type CheckedClaim } from "./ask";
+import { askForFacts, type AskOptions } from "./ask";
 import { gramsIn } from "./check/tokens";
+import type { CheckedClaim } from "./claims";
 import { leavesOut } from "./coverage";
 import { keyElementsOf, typeElements } from "./elements";
 import type { DraftFact, Guidance } from "./fact";

@@ -24,7 +24,7 @@ const headingNumber = new RegExp(
   `^(?:${article}|(?:Chapter|Section|Article|Part) [\\dIVX]+[.:]?|[IVX]+\\.|\\d{1,2}(?:\\.\\d{1,2}){1,5}\\.?|\\d{1,2} )\\s*`,
 );
 const citationMarks =
-  /(?:(?<=[\p{Script=Han}）)])|(?<=[a-z]{2}|[A-Z]{2}) (?<!\b(?:in|of|by|to|range|interval|see) )|(?<=[a-z]\.))[[［]\d{1,3}(?:[-–~,，] ?\d{1,3}){0,9}[\]］]|\[[⁰¹²³⁴-⁹⁻˒,，\s–-]{1,40}\]/gu;
+  /(?:(?:(?<=[\p{Script=Han}）)])|(?<=[a-z]{2}|[A-Z]{2}) (?<!\b(?:in|of|by|to|range|interval|see) )|(?<=[a-z]\.))[[［]\d{1,3}(?:[-–~,，] ?\d{1,3}){0,9}[\]］]|\[[⁰¹²³⁴-⁹⁻˒,，\s–-]{1,40}\])(?: (?=[，。；、]))?/gu;
 
 /** The words of a heading, without its number. Empty for a law's article. */
 export const topicOf = (title: string): string =>

@@ -1,13 +1,14 @@
 const digitsByValue = ["零〇○", "一壹", "二贰两", "三叁", "四肆", "五伍", "六陆", "七柒", "八捌", "九玖"];
+const digitValues = new Map(digitsByValue.flatMap((forms, value) => [...forms].map((form) => [form, value])));
 const units: Record<string, number> = { 十: 10, 拾: 10, 百: 100, 佰: 100, 千: 1000, 仟: 1000 };
 const myriads: Record<string, number> = { 万: 1e4, 萬: 1e4, 亿: 1e8, 億: 1e8 };
 
 /** Reads 十二, 一千二百六十, 两万五, 二〇二四, 壹佰 and plain digits. Anything else, such as 三四十, is undefined. */
 export function parseChineseNumber(text: string): number | undefined {
-  const plain = text.normalize("NFKC");
+  const plain = /[^\d〇\u4e00-\u9fff]/.test(text) ? text.normalize("NFKC") : text;
   if (/^\d+$/.test(plain)) return Number(plain);
   const characters = [...plain];
-  const digits = characters.map((character) => digitsByValue.findIndex((forms) => forms.includes(character)));
+  const digits = characters.map((character) => digitValues.get(character) ?? -1);
   if (!digits.includes(-1)) return plain ? Number(digits.join("")) : undefined;
 
   let [total, group, pending, lastUnit] = [0, 0, 0, Infinity];

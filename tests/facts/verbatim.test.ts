@@ -49,6 +49,10 @@ test("a missing subject comes from the heading or the sentence before", async ()
   expect((await textsOf(["Marie Curie studied radium. She won two prizes."]))[1]).toBe("Marie Curie won two prizes.");
 });
 
+test("a citation mark goes, with the space that it leaves", async () => {
+  expect(await textsOf(["该公式可作为参考[¹⁸,²⁹] 。"])).toEqual(["该公式可作为参考。"]);
+});
+
 test("repeated sentences merge and keep every source, but different numbers stay apart", async () => {
   const facts = await extractFacts(chunkOf(["The gap is 1.5 mm.", "The gap is 15 mm.", "The gap is  1.5 mm."]));
   expect(facts.map((fact) => fact.sources.map((source) => source.blockId))).toEqual([["0", "2"], ["1"]]);

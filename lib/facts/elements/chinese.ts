@@ -1,13 +1,9 @@
 import { tagChinese, type Word } from "@/lib/text/words";
 import type { ElementType } from "../fact";
+import { recut } from "./chinese-cuts";
 import { emptyNouns, nominalVerbs, plainVerbs, verbHeads } from "./chinese-words";
 import { type Mention, splitRuns } from "./mention";
 
-/** Words of one character that the segmenter joins to a neighbour when it guesses, as in 要于 and 人以. */
-const functionWord =
-  /[故未且则应可并对将于在不其或的要以该由就仅即已向除均较为是至时所如若更越随因另有等指自各之及经按每被与从和把这那]/;
-/** Those that no longer name starts or ends with, as 对 in 对瑞戈非尼. */
-const functionEdge = /^[由对将于在其或并且则与及经为按被]|[将于在的是或并且则与及经为被]$/;
 /** What is done with a right, as against what it is a right to do. */
 const takesRight =
   /^(?:享有|取得|获得|拥有|具有|设立|转让|放弃|丧失|保留|侵害|侵犯|保护|主张|实现|授予|收回|没有|保障|涉及)$/;
@@ -21,26 +17,6 @@ const surname =
 
 const isHan = (word: Word) => /^\p{Script=Han}/u.test(word.text);
 const auxiliary = /^(?:应当|应该|可以|不得|不能|能够|必须|需要|有权|进行|予以|继续|开始|要求|请求|拒绝|未能|.)$/;
-
-function cutAt({ text, start, end }: Word, at: number, [left, right]: [string, string]): Word[] {
-  return [
-    { text: text.slice(0, at), start, end: start + at, tag: left },
-    { text: text.slice(at), start: start + at, end, tag: right },
-  ];
-}
-
-/** Undoes the guesses that hold a function word, and parts a verb from its object. */
-function recut(word: Word): Word[] {
-  const { text, tag } = word;
-  if (text.length === 4 && plainVerbs.has(text.slice(0, 2)) && !verbHeads.test(text.slice(2)) && !/权人$/.test(text))
-    return cutAt(word, 2, ["v", /^[nl]/.test(tag) ? "n" : "v"]);
-  if (/^..+[有相]关$/.test(text)) return cutAt(word, text.length - 2, ["n", "u"]);
-  if (tag !== "x") return [word];
-  if (text.length === 2) return functionWord.test(text) ? cutAt(word, 1, ["u", "u"]) : [word];
-  const edge = text.length > 2 ? functionEdge.exec(text)?.index : undefined;
-  if (edge === undefined) return [word];
-  return (edge === 0 ? cutAt(word, 1, ["u", "x"]) : cutAt(word, edge, ["x", "u"])).flatMap(recut);
-}
 
 /** A guessed word that starts with a verb is a wrong cut, and a set phrase is a noun only if it ends as one. */
 function isNoun({ text, tag }: Word): boolean {

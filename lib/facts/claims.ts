@@ -1,0 +1,50 @@
+import type { ChatReply } from "@/lib/models/model";
+import { createCheck, type Verdict } from "./check";
+import { gramsIn, gramsOf, tokensOf } from "./check/tokens";
+import { findMentions } from "./elements";
+import { type Claim, readReply } from "./reply";
+import type { Statement } from "./statements";
+
+export type CheckedClaim = Claim & Verdict;
+
+/** Longer than any one fact: a model that writes this much is no longer writing facts. */
+const longestFact = 1500;
+
+/** A small model also writes lines that only name a thing. That is all that some items of a list do. */
+function saysSomething({ text }: Claim, all: Statement[]): boolean {
+  if (text.length > longestFact || tokensOf(text).length < 2) return false;
+  const words = text.replace(/\([^()]*\)/, "");
+  const [first, second] = findMentions(words);
+  const namesOnly = first && !second && tokensOf(words.slice(0, first.start) + words.slice(first.end)).length === 0;
+  return !namesOnly || all.some((statement) => statement.text.slice(0, -1) === text.replace(/[。；.;]$/, ""));
+}
+
+/** Returns a reader of replies about one chunk. It gives undefined for nonsense: no known form, or nothing from the text. */
+export function createClaimReader(all: Statement[], prompt: string, mayBeEmpty: boolean) {
+  const source = all.map((statement) => statement.text).join("\n");
+  const check = createCheck(all);
+  const inSource = gramsIn(source);
+  const inPrompt = gramsIn(prompt);
+
+  function echoesPrompt({ text, doubt }: CheckedClaim): boolean {
+    const foreign = gramsOf(tokensOf(text)).filter((gram) => !inSource.has(gram));
+    const echoed = foreign.filter((gram) => inPrompt.has(gram)).length;
+    return echoed > 0 && 2 * echoed >= foreign.length && (doubt !== undefined || echoed >= 2);
+  }
+
+  return (reply: ChatReply, asked: Statement[]): CheckedClaim[] | undefined => {
+    const claims = readReply(reply, source);
+    if (claims?.length === 0) return mayBeEmpty ? [] : undefined;
+    const checked = claims
+      ?.filter((claim) => saysSomething(claim, all))
+      .map((claim) => ({
+        ...claim,
+        ...check(
+          claim.text,
+          claim.cites.flatMap((number) => asked[number - 1] ?? []),
+        ),
+      }))
+      .filter((claim) => !echoesPrompt(claim));
+    return checked?.length ? checked : undefined;
+  };
+}
