@@ -43,29 +43,47 @@ async function watchMemory(pageCount: number): Promise<void> {
 
 await watchMemory(3000);
 
-const rows = [];
-for (const name of readdirSync(corpus("pdf-zh"))) {
-  const pdf = corpus("pdf-zh", name);
-  const pages = mupdf.Document.openDocument(readFileSync(pdf)).countPages();
-  if (pages < 50) continue;
-  for (const [reader, read] of Object.entries({ Factloom: factloom, ...peers, "mupdf alone": floor })) {
-    // Each run has a copy of its own, so that no worker has the document open already.
-    const copies = Array.from({ length: runs + 1 }, (_, run) => path.join(folder, `${rows.length}-${run}.pdf`));
-    for (const copy of copies) copyFileSync(pdf, copy);
-    await read(copies.pop()!);
-    const { wall, cpu } = await time<unknown>(() => read(copies.pop()!), runs);
-    rows.push({ file: name, pages, reader, "wall ms a page": wall / pages, "CPU ms a page": cpu / pages });
-  }
-  // It is far slower than the rest, so it runs only on request.
-  const python = process.argv.includes("--slow-peers") ? pymupdf4llm([pdf])?.[0] : undefined;
-  if (python)
-    rows.push({
+const readers = { Factloom: factloom, ...peers, "mupdf alone": floor };
+const files = readdirSync(corpus("pdf-zh"))
+  .map((name) => ({ name, pdf: corpus("pdf-zh", name) }))
+  .map((file) => ({ ...file, pages: mupdf.Document.openDocument(readFileSync(file.pdf)).countPages() }))
+  .filter(({ pages }) => pages >= 50);
+let copied = 0;
+
+/** Each run has a copy of its own, so that no worker has the document open already. */
+function copyOf(pdf: string): string {
+  const copy = path.join(folder, `${copied++}.pdf`);
+  copyFileSync(pdf, copy);
+  return copy;
+}
+
+async function timeReaders(chosen: Record<string, (pdf: string) => Promise<unknown>>, withPython = false) {
+  const rows = [];
+  for (const { name, pdf, pages } of files) {
+    const rowOf = (reader: string, { wall, cpu }: { wall: number; cpu: number }) => ({
       file: name,
       pages,
-      reader: "pymupdf4llm",
-      "wall ms a page": python.wall / pages,
-      "CPU ms a page": python.cpu / pages,
+      reader,
+      "wall ms a page": wall / pages,
+      "CPU ms a page": cpu / pages,
     });
+    for (const [reader, read] of Object.entries(chosen)) {
+      const copies = Array.from({ length: runs + 1 }, () => copyOf(pdf));
+      await read(copies.pop()!);
+      rows.push(rowOf(reader, await time<unknown>(() => read(copies.pop()!), runs)));
+    }
+    const python = withPython ? pymupdf4llm([pdf])?.[0] : undefined;
+    if (python) rows.push(rowOf("pymupdf4llm", python));
+  }
+  return rows;
 }
+
+// pymupdf4llm is far slower than the rest, so it runs only on request.
+const first = await timeReaders(readers, process.argv.includes("--slow-peers"));
+report(`PDF to Markdown with tables, median of ${runs} warm runs`, first);
+// V8 is still compiling during those runs. A server that has been up for a while is past that.
+report(
+  "The same again, later in the same process",
+  await timeReaders({ Factloom: factloom, liteparse: peers.liteparse! }),
+);
 rmSync(folder, { recursive: true });
-report(`PDF to Markdown with tables, median of ${runs} warm runs`, rows);

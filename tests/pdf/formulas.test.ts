@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Box } from "@/lib/document/model";
 
@@ -39,4 +40,24 @@ test.each([
 ])("tall signs are folded into %s", (text, glyphs) => {
   foldTallSigns(glyphs);
   expect(glyphs).toMatchObject([{ text, baseline: 300 }]);
+});
+
+test("no letter is lost or doubled, wherever small type and bars lie around it", async () => {
+  const near = fc.integer({ min: 0, max: 40 });
+  const glyphs = fc.array(fc.tuple(near, near, fc.constantFrom(6, 10)), { minLength: 1, maxLength: 14 });
+  const bars = fc.array(fc.tuple(near, near, near), { maxLength: 4 });
+  await fc.assert(
+    fc.asyncProperty(glyphs, bars, async (placed, lying) => {
+      const letters = [..."abcdefghijklmn"].slice(0, placed.length);
+      const texts = placed.map(([x, y, size], index) => ({ ...at(letters[index]!, 200 + x, 400 + y), size }));
+      const strokes = lying.map(([x, y, width]) => bar(200 + x, 206 + x + width, 400 + y));
+      const { blocks } = await readPage({ texts: [at("=", 190, 420), ...texts], strokes });
+      const read = blocks
+        .map(({ text }) => text)
+        .join("")
+        .normalize("NFKC");
+      expect(read.match(/[a-z]/g)?.sort()).toEqual(letters);
+    }),
+    { numRuns: 40 },
+  );
 });

@@ -63,3 +63,12 @@ test("a running header is known on a landscape page too", async () => {
   const pages = await readPages([page, page, page, { ...page, width: 842, height: 595 }]);
   expect(bodyOf(pages[3]!)).toEqual([prose]);
 });
+
+test("a table keeps the numbers of rows that name commands", async () => {
+  const texts = ["fire", "cool", "open"].flatMap((command, row) => [
+    { text: `${row + 1}`, x: 72, y: 300 + 16 * row },
+    { text: command, x: 92, y: 300 + 16 * row, font: "Courier" },
+    { text: "Takes an hour", x: 160, y: 300 + 16 * row },
+  ]);
+  expect(bodyOf(await readPage({ texts })).join(" ")).toMatch(/1\sfire[^]*3\sopen/);
+});

@@ -69,7 +69,7 @@ export function layoutPage(
   });
   const page = { ...upright, lines: withoutLineNumbers(upright) };
   const context = contextOf(page, style);
-  const furniture = findFurniture(page, style, context.bodySize);
+  const furniture = findFurniture({ page, running: style.running, bodySize: context.bodySize });
   const found = findTables({
     ...page,
     lines: withoutOrnaments(

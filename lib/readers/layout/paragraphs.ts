@@ -1,7 +1,7 @@
 import type { Box, DraftBlock, Look } from "@/lib/document/model";
-import { boundsOf, centerOf, overlapX, widthOf } from "./boxes";
+import { boundsOf, widthOf } from "./boxes";
+import { carriesOn, isCentered } from "./breaks";
 import { findEntryEnds } from "./contents";
-import { bullet, continues, itemNumber } from "./joining";
 import { closeStretched } from "./justified";
 import type { Item, Line } from "./positioned";
 
@@ -19,9 +19,6 @@ interface Setting {
   /** Given when the page has one column. */
   pageWidth?: number;
 }
-
-const equationNumber = /[(（]\d{1,3}(?:[.-]\d{1,3})?[)）]$/;
-const raisedNumber = /^[¹²³⁴-⁹]/;
 
 /** The commonest small gap between lines, in ems. Paragraph gaps are larger, so a low quantile finds it. */
 export function usualGap(columns: Item[][]): number {
@@ -59,71 +56,17 @@ function split(lines: Line[], column: Box, { gap, typewritten }: Setting): Parag
       widthOf(box) > 7 * fontSize &&
       rightEdge(lines, index, column) - box[2] < firstWordWidth(lines[index + 1], fontSize),
   );
-  const isCentered = ({ box, fontSize }: Line) =>
-    Math.abs(centerOf(box) - centerOf(column)) < fontSize && box[0] - column[0] > 2.5 * fontSize;
-
-  function follows(index: number, open: Paragraph): boolean {
-    const first = open.lines.length === 1;
-    const [before, line] = [lines[index - 1]!, lines[index]!];
-    const em = before.fontSize;
-    const extraGap = (line.box[1] - before.box[3]) / em - gap;
-    if (open.listed || (raisedNumber.test(line.text) && raisedNumber.test(open.lines[0]!.text))) return false;
-    if (before.monospaced && line.monospaced && !typewritten) return extraGap < 3;
-    if (overlapX(before.box, line.box) < -4 * em) return false;
-
-    if (before.tabbed && (line.tabbed || equationNumber.test(before.text))) return false;
-    const wrapsCode = line.monospaced && !before.monospaced && !line.text.includes(" ");
-    if (wrapsCode && extraGap < 0.3 && (full[index - 1] || !before.text.endsWith(":"))) return true;
-    const step = (line.box[0] - before.box[0]) / em;
-    if (step < -5 && !full[index - 1] && isCentered(before) && !isCentered(line)) return false;
-    // Lines set flush right, such as a signature and its date, reach the margin without being cut off by it.
-    if (
-      Math.abs(step) > 0.5 &&
-      Math.min(before.box[0], line.box[0]) > column[0] + 0.4 * widthOf(column) &&
-      full[index - 1]
-    )
-      return false;
-    const inset = (line.box[0] - column[0]) / em;
-    const aligned = Math.abs(centerOf(before.box) - centerOf(line.box)) < 0.2 * em && Math.abs(step) > 0.5;
-    const bothCentered = aligned && widthOf(before.box) > 0.6 * widthOf(column);
-    const next = lines[index + 1];
-    // A full line that runs on at the margin is itself the indented start of a paragraph.
-    const opens =
-      next &&
-      Math.abs(step) < 0.5 &&
-      line.box[0] - next.box[0] > em &&
-      full[index] &&
-      !/[。：；！？.]$/.test(line.text);
-    const ended = opens || /[。：；！？]$/.test(before.text);
-    // After a first line, a step left ends its indent and a step right is a hanging one.
-    const shifted = first
-      ? ended &&
-        inset > 1.5 &&
-        (Math.abs(step) < 0.5 || (step > 0 && !itemNumber.test(before.text) && !bullet.test(before.text)))
-      : Math.abs(step) > 0.7;
-    return continues(before.text, line.text, {
-      extraGap,
-      // Recognised lines have only a rough size.
-      sizeRatio: (line.fontSize / em) ** (line.font && !line.invisible ? 1 : 0.3),
-      weightChanges:
-        Boolean(before.bold) !== Boolean(line.bold) && line.marks?.[0]?.type !== (before.bold ? "strong" : "none"),
-      full: full[index - 1]!,
-      shifted: shifted && !bothCentered,
-      bothCentered,
-      underIndent: open.lines[0]!.box[0] - line.box[0] > 1.5 * em,
-    });
-  }
-
+  const stretch = { lines, full, column, gap, typewritten };
   const paragraphs: Paragraph[] = [];
   for (const [index, printed] of lines.entries()) {
     const line = full[index] || printed.text.length > 10 ? closeStretched(printed) : printed;
     let open = paragraphs.at(-1);
-    if (open && follows(index, open)) open.lines.push(line);
+    if (open && !open.listed && carriesOn(stretch, index - open.lines.length, index)) open.lines.push(line);
     else {
       const look = {
         fontSize: line.fontSize,
         bold: true,
-        centered: isCentered(line),
+        centered: isCentered(line, column),
         indented: line.box[0] - column[0] > 0.7 * line.fontSize,
       };
       paragraphs.push((open = { lines: [line], look }));

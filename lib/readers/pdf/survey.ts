@@ -1,6 +1,5 @@
 import type * as mupdf from "mupdf";
-import { folioKey, runningKey } from "@/lib/readers/layout/furniture";
-import type { PositionedPage } from "@/lib/readers/layout/positioned";
+import { findRunning } from "@/lib/readers/layout/running";
 import {
   bodySizeOf,
   type DocumentStyle,
@@ -41,18 +40,6 @@ function readOutline(document: mupdf.Document): OutlineEntry[] {
   return entries.slice(0, mostOutlineEntries);
 }
 
-function runningLines(pages: PositionedPage[]): string[] {
-  const counts = new Map<string, number>();
-  for (const page of pages) {
-    for (const key of new Set(page.lines.flatMap((line) => [runningKey(line, page.height), folioKey(line, page)])))
-      if (key) counts.set(key, (counts.get(key) ?? 0) + 1);
-  }
-  return [...counts]
-    .filter(([, count]) => count >= (pages.length > 5 ? 3 : 2))
-    .map(([key]) => key)
-    .slice(0, 100);
-}
-
 export async function survey(file: SourceFile): Promise<Survey> {
   const document = await openDocument(file);
   const pageCount = document.countPages();
@@ -76,6 +63,6 @@ export async function survey(file: SourceFile): Promise<Survey> {
     bodySize,
     headingSizes,
     typewritten: isTypewritten(lines),
-    running: pages.length > 1 ? runningLines(pages) : undefined,
+    running: pages.length > 1 ? findRunning(pages) : undefined,
   };
 }

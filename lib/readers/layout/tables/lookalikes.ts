@@ -18,7 +18,7 @@ function isContents(grid: string[][], columns: string[][]): boolean {
   const figures = columns
     .slice(1, -1)
     .some((column) => shareOf(column, (cell) => isAmount(typeOfCell(cell)) && !marker.test(cell)) > 0.5);
-  const headed = /^(?!页|page|[ivx]+$)\D/i.test(grid[0]!.at(-1)!) && grid[0]![0] !== "";
+  const headed = /^(?!页|page|[ivx]+$)\D/i.test(grid[0]!.at(-1)!) && grid[0]!.filter(Boolean).length > 1;
   return rises && pages.length > grid.length * 0.6 && columns.length < 5 && !figures && !headed;
 }
 

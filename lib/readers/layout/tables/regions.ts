@@ -71,6 +71,13 @@ function wrapsCell(band: Band, run: Band[]): boolean {
   return last.lines.some(({ box, fontSize }) => Math.abs(box[0] - line.box[0]) < 1 && fontSize === line.fontSize);
 }
 
+/** Rows may stand further apart when their cells start under one another. */
+function widestGap({ lines }: Band, run: Band[]): number {
+  const above = run.findLast(isSplit)?.lines ?? [];
+  const aligned = lines.slice(1).filter(({ box }) => above.some((other) => Math.abs(other.box[0] - box[0]) < 1));
+  return (aligned.length > 1 ? 3.2 : 2.2) * lines[0]!.fontSize;
+}
+
 function runsOf(bands: Band[]): Band[][] {
   const runs: Band[][] = [[]];
   let pending: Band[] = [];
@@ -80,7 +87,7 @@ function runsOf(bands: Band[]): Band[][] {
     // Units may also stand between a header and its figures.
     const underHeader = run.length > 0 && run.length < 4 && band.lines.length === 1 && isUnitLine(band.lines[0]!.text);
     const apart = standsApart(band) && !underHeader;
-    if (last && (apart || gapBetween(last, band) > 2.2 * band.lines[0]!.fontSize || pending.length > 3)) {
+    if (last && (apart || gapBetween(last, band) > widestGap(band, run) || pending.length > 3)) {
       runs.push([]);
       pending = [];
     }

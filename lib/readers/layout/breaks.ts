@@ -1,0 +1,75 @@
+import type { Box } from "@/lib/document/model";
+import { centerOf, overlapX, widthOf } from "./boxes";
+import { bullet, continues, itemNumber } from "./joining";
+import type { Line } from "./positioned";
+
+/** Lines that follow one another down a column. */
+export interface Stretch {
+  lines: Line[];
+  /** For each line, whether the next word would not have fitted on it. */
+  full: boolean[];
+  column: Box;
+  /** The usual space between lines, in ems. */
+  gap: number;
+  typewritten: boolean;
+}
+
+const equationNumber = /[(（]\d{1,3}(?:[.-]\d{1,3})?[)）]$/;
+const raisedNumber = /^[¹²³⁴-⁹]/;
+
+export const isCentered = ({ box, fontSize }: Line, column: Box) =>
+  Math.abs(centerOf(box) - centerOf(column)) < fontSize && box[0] - column[0] > 2.5 * fontSize;
+
+/** How far right of the line before a line starts, in ems. */
+const stepTo = ({ lines }: Stretch, index: number) =>
+  (lines[index]!.box[0] - lines[index - 1]!.box[0]) / lines[index - 1]!.fontSize;
+
+/** Whether two lines are placed as no paragraph's are, whatever their words. */
+function standApart(stretch: Stretch, index: number): boolean {
+  const { lines, full, column } = stretch;
+  const [before, line, step] = [lines[index - 1]!, lines[index]!, stepTo(stretch, index)];
+  if (overlapX(before.box, line.box) < -4 * before.fontSize) return true;
+  if (before.tabbed && (line.tabbed || equationNumber.test(before.text))) return true;
+  if (!full[index - 1]) return step < -5 && isCentered(before, column) && !isCentered(line, column);
+  // Lines set flush right, such as a signature and its date, reach the margin without being cut off by it.
+  return Math.abs(step) > 0.5 && Math.min(before.box[0], line.box[0]) > column[0] + 0.4 * widthOf(column);
+}
+
+/** Whether the line after a first one starts a paragraph too. A step left ends an indent, and a step right hangs. */
+function opensAfterFirst(stretch: Stretch, index: number): boolean {
+  const { lines, full, column } = stretch;
+  const [before, line, next] = [lines[index - 1]!, lines[index]!, lines[index + 1]];
+  const [em, step] = [before.fontSize, stepTo(stretch, index)];
+  if (line.box[0] - column[0] <= 1.5 * em) return false;
+  const level = Math.abs(step) < 0.5;
+  // A full line that runs on at the margin is itself the indented start of a paragraph.
+  const opens = next && level && line.box[0] - next.box[0] > em && full[index] && !/[。：；！？.]$/.test(line.text);
+  if (!opens && !/[。：；！？]$/.test(before.text)) return false;
+  return level || (step > 0 && !itemNumber.test(before.text) && !bullet.test(before.text));
+}
+
+/** Whether the line at an index carries on the paragraph that began at `opening`. */
+export function carriesOn(stretch: Stretch, opening: number, index: number): boolean {
+  const { lines, full, column, gap, typewritten } = stretch;
+  const [first, before, line] = [lines[opening]!, lines[index - 1]!, lines[index]!];
+  const [em, step] = [before.fontSize, Math.abs(stepTo(stretch, index))];
+  const extraGap = (line.box[1] - before.box[3]) / em - gap;
+  if (raisedNumber.test(line.text) && raisedNumber.test(first.text)) return false;
+  if (before.monospaced && line.monospaced && !typewritten) return extraGap < 3;
+  if (standApart(stretch, index)) return false;
+  const wrapsCode = line.monospaced && !before.monospaced && !line.text.includes(" ");
+  if (wrapsCode && extraGap < 0.3 && (full[index - 1] || !before.text.endsWith(":"))) return true;
+  const aligned = Math.abs(centerOf(before.box) - centerOf(line.box)) < 0.2 * em && step > 0.5;
+  const bothCentered = aligned && widthOf(before.box) > 0.6 * widthOf(column);
+  return continues(before.text, line.text, {
+    extraGap,
+    // Recognised lines have only a rough size.
+    sizeRatio: (line.fontSize / em) ** (line.font && !line.invisible ? 1 : 0.3),
+    weightChanges:
+      Boolean(before.bold) !== Boolean(line.bold) && line.marks?.[0]?.type !== (before.bold ? "strong" : "none"),
+    full: full[index - 1]!,
+    shifted: !bothCentered && (before === first ? opensAfterFirst(stretch, index) : step > 0.7),
+    bothCentered,
+    underIndent: first.box[0] - line.box[0] > 1.5 * em,
+  });
+}
