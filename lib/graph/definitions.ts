@@ -87,7 +87,8 @@ function isPortable(short: string, name: string): boolean {
   return (
     /^\p{Script=Han}{2,}$/u.test(part) &&
     !isGeneric(part) &&
-    !whole.endsWith(part) &&
+    // 指南 is any guideline, whatever edition follows it in brackets.
+    !whole.replace(/\([^()]*\)$/, "").endsWith(part) &&
     startOfLetters(part, whole, false) >= 0
   );
 }

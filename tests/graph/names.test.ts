@@ -87,6 +87,11 @@ describe("short names", () => {
     "肿瘤标志物（AFP、CEA）",
   ])("are not found in %s", (text) => expect(definitionsIn(text)).toEqual([]));
 
+  it("do not carry over when they are only the kind of thing that the full name ends in", () =>
+    expect(definitionsIn("依照《果园养护指南（2024年版）》（以下简称《指南》）执行。")).toMatchObject([
+      { portable: false },
+    ]));
+
   it("carry over to other documents only when they are distinctive and undisputed", () => {
     const graph = graphOf([
       [
