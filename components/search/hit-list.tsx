@@ -1,4 +1,4 @@
-import { ChevronLeft, ChevronRight, Search, SearchX } from "lucide-react";
+import { ChevronLeft, ChevronRight, Download, Search, SearchX } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useRef } from "react";
 import { withQuery } from "@/components/api/client";
@@ -6,12 +6,14 @@ import { useApi } from "@/components/api/hooks";
 import { useCitation } from "@/components/document/citation";
 import { Button, IconButton } from "@/components/ui/button";
 import { Marked } from "@/components/ui/marked";
+import { Menu, MenuGroup, MenuItem } from "@/components/ui/menu";
 import { Badge, Empty, Failed, Loading } from "@/components/ui/states";
 import type { Hit, Scope, SearchResult } from "@/lib/api/search";
 import { SourceLink } from "./source-link";
 
 const kinds = ["all", "facts", "sections"] as const;
-const [pageSize, mostPages] = [20, 500];
+const formats = ["xlsx", "csv", "json", "txt"];
+const [pageSize, mostPages, mostDownloaded] = [20, 500, 1_000];
 
 export interface View {
   kind?: string;
@@ -79,20 +81,34 @@ export function HitList({ q, scope, view: { kind = "all", page }, onView, versio
 
   return (
     <>
-      <div ref={top} className="flex items-center gap-1 border-b px-4 py-2">
-        <p role="status" className="mr-auto text-muted">
+      <div ref={top} className="flex items-center gap-1 border-b px-4 py-1">
+        <p role="status" className="mr-auto text-xs text-muted">
           {t("count", { total: data.total })}
         </p>
         {kinds.map((one) => (
           <Button
             key={one}
             variant="quiet"
+            small
             aria-pressed={one === kind}
             onClick={() => onView({ kind: one, page: undefined })}
           >
             {t(`kinds.${one}`)}
           </Button>
         ))}
+        <Menu
+          trigger={<IconButton icon={Download} label={t("download")} disabled={data.total === 0} className="-mr-2" />}
+        >
+          <MenuGroup
+            label={t(data.total > mostDownloaded ? "best" : "count", { total: Math.min(data.total, mostDownloaded) })}
+          >
+            {formats.map((format) => (
+              <MenuItem key={format} download={withQuery("/api/search/export", { q, ...scope, kind, format })}>
+                {t(`formats.${format}`)}
+              </MenuItem>
+            ))}
+          </MenuGroup>
+        </Menu>
       </div>
       {data.hits.length === 0 && (
         <Empty icon={SearchX} title={t("nothing", { q })}>

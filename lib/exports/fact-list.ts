@@ -33,7 +33,12 @@ const labels = {
 /** A document's own text must not start a line or steer a terminal. */
 const oneLine = (text: string) => text.replace(/\p{Cc}+/gu, " ");
 
-/** A numbered list for people, each fact above its place in the document. */
+export const pageLabel = (page: number, language: Language): string => labels[language].page(page);
+
+/** An entry of a numbered list for people, above the notes that say where it is from. */
+export const listEntry = (number: number, text: string, notes: (string | false | undefined)[]): string =>
+  `\n${number}. ${oneLine(text)}\n   ${oneLine(notes.filter(Boolean).join(" · "))}\n`;
+
 export async function* factsText({ name, estimatedPages, facts }: FactListing, language: Language) {
   const label = labels[language];
   let number = 0;
@@ -41,8 +46,7 @@ export async function* factsText({ name, estimatedPages, facts }: FactListing, l
     const { page, sheet, row, section } = sources[0]!;
     const place =
       row === undefined ? [(estimatedPages ? label.about : "") + label.page(page), section] : [sheet, label.row(row)];
-    const notes = [...place, !supported && doubt && label.doubt + doubt[language]].filter(Boolean);
-    return `\n${++number}. ${oneLine(text)}\n   ${oneLine(notes.join(" · "))}\n`;
+    return listEntry(++number, text, [...place, !supported && doubt && label.doubt + doubt[language]]);
   }
   yield `${oneLine(name)}\n`;
   for await (const batch of facts) yield batch.map(entryOf).join("");

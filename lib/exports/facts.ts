@@ -74,7 +74,8 @@ async function* rowsOf({ graph, documents, factsOf, chosenIn }: ExportedFacts, l
         ahead.delete(id);
         return {
           triples,
-          source: [sources[0]?.section, sources[0]?.quote],
+          // A row's fact already holds its cells.
+          source: [sources[0]?.section, engine === "table" ? "" : sources[0]?.quote],
           fact: [
             document.name,
             sources[0]?.page,

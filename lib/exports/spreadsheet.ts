@@ -66,17 +66,34 @@ function nameSheets(sheets: Sheet[]): string[] {
   });
 }
 
+const textOf = (cell: Cell) => String((typeof cell === "object" ? cell?.text : cell) ?? "");
+
 /** Text that spans columns, such as a caption, widens none of them. */
-function columnWidths({ rows, merges = [] }: Sheet): { wch: number }[] {
+function columnWidths({ rows, merges = [] }: Sheet): number[] {
   const spanning = new Set(merges.flatMap(({ row, column, columns }) => (columns > 1 ? `${row} ${column}` : [])));
   const widths: number[] = [];
   rows.slice(0, 100).forEach((cells, row) =>
     cells.forEach((cell, at) => {
-      const text = spanning.has(`${row} ${at}`) ? "" : String((typeof cell === "object" ? cell?.text : cell) ?? "");
+      const text = spanning.has(`${row} ${at}`) ? "" : textOf(cell);
       widths[at] = Math.max(widths[at] ?? 8, widthOfText(text) + 3);
     }),
   );
-  return widths.map((width) => ({ wch: Math.min(width, 60) }));
+  return widths.map((width) => Math.min(width, 60));
+}
+
+/** In points. A spreadsheet program does not always fit a row to its wrapped text on opening. */
+function rowHeights({ rows, merges = [] }: Sheet, widths: number[]): (number | undefined)[] {
+  const spans = new Map(merges.map((merge) => [`${merge.row} ${merge.column}`, merge]));
+  function linesOf(text: string, row: number, column: number) {
+    if (2 * text.length < (widths[column] ?? 0)) return 1;
+    const { rows = 1, columns = 1 } = spans.get(`${row} ${column}`) ?? {};
+    const room = widths.slice(column, column + columns).reduce((sum, width) => sum + width, 0) || 8;
+    return Math.ceil(widthOfText(text) / (room - 2) / rows);
+  }
+  return rows.map((cells, row) => {
+    const lines = cells.reduce((most: number, cell, column) => Math.max(most, linesOf(textOf(cell), row, column)), 1);
+    return lines > 1 ? Math.min(409, 17 * lines) : undefined;
+  });
 }
 
 /** The free SheetJS can neither wrap text nor freeze a row, so its XML is given both afterwards. */
@@ -106,7 +123,9 @@ export async function toXlsx(sheets: Sheet[]): Promise<Uint8Array> {
       rows.map((row) => row.map((cell) => xlsxCell(cell, names))),
       { dense: true },
     );
-    sheet["!cols"] = columnWidths({ name, rows, merges });
+    const widths = columnWidths({ name, rows, merges });
+    sheet["!cols"] = widths.map((wch) => ({ wch }));
+    sheet["!rows"] = rowHeights({ name, rows, merges }, widths).map((hpt) => ({ hpt }));
     sheet["!merges"] = merges.map(({ row, column, rows, columns }) => ({
       s: { r: row, c: column },
       e: { r: row + rows - 1, c: column + columns - 1 },

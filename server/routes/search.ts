@@ -1,7 +1,12 @@
+import { z } from "zod";
 import { type Scope, SearchQuery, SearchResult } from "@/lib/api/search";
 import { notFound } from "@/lib/errors";
+import { hitSheet, hitsText } from "@/lib/exports/hits";
+import { writeWorkbook } from "@/lib/exports/workbook";
 import { search } from "@/lib/jobs/search";
 import { findVisibleDocument } from "@/lib/store/documents";
+import { download } from "../download";
+import { filterSuffix } from "../formats";
 import { type Call, route } from "../route";
 import { visibleCollection } from "./collections";
 
@@ -9,6 +14,8 @@ export async function requireScope({ context: { db }, user }: Call<"user">, { do
   if (documentId !== undefined && !(await findVisibleDocument(db, user.id, documentId))) throw notFound();
   if (collectionId !== undefined) await visibleCollection(db, user, collectionId);
 }
+
+const mostExported = 1_000;
 
 export const searchRoutes = [
   route({
@@ -21,6 +28,33 @@ export const searchRoutes = [
     async handle(call) {
       await requireScope(call, call.query);
       return search(call.context, call.user.id, call.query);
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/search/export",
+    summary: "Download the results of a search, the best 1,000 at most",
+    access: "user",
+    query: SearchQuery.omit({ offset: true, limit: true }).extend({
+      format: z.enum(["csv", "xlsx", "json", "txt"]).default("csv"),
+    }),
+    produces: "*/*",
+    async handle(call) {
+      const { context, user, language } = call;
+      const { format, ...query } = call.query;
+      await requireScope(call, query);
+      const result = await search(context, user.id, { ...query, offset: 0, limit: mostExported });
+      const sheet = hitSheet(result.hits, language);
+      const writers = {
+        csv: async () => (await import("@/lib/exports/spreadsheet")).toCsv(sheet.rows),
+        xlsx: () => writeWorkbook([sheet]),
+        json: () => JSON.stringify(result),
+        txt: () => `${sheet.name}\n${hitsText(result.hits, language)}`,
+      };
+      return download({
+        name: `${sheet.name}${filterSuffix(query, language)}.${format}`,
+        content: [await writers[format]()],
+      });
     },
   }),
 ];

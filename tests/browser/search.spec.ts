@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { expectAccessible, expectStatus, test, textOf, upload } from "./fixtures";
+import { download, expectAccessible, expectStatus, test, textOf, upload } from "./fixtures";
 
 const orchard = [
   "# 果园",
@@ -20,6 +20,9 @@ test("a search is paged, kept in the address, and opens the document at the word
   await page.getByLabel("Search facts and text").fill("quince");
   await expectStatus(page, "30 results");
   await expect(results.locator("mark").first()).toHaveText("quinces");
+  await page.getByRole("button", { name: "Download the results" }).click();
+  const { text } = await download(page, page.getByRole("menuitem", { name: "CSV" }));
+  expect(text.match(/grows quinces/g)).toHaveLength(30);
   await page.getByRole("button", { name: "More results" }).click();
   await expect(results.getByRole("link")).toHaveCount(10);
   await expectAccessible(page);

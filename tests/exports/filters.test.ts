@@ -65,6 +65,17 @@ describe.each(databases)("on $name", (database) => {
     expect(column(utils.sheet_to_json(Triples!), "Fact")).toEqual(doses);
   });
 
+  test("a search is downloaded with the results that it lists, in their order", async () => {
+    const texts = (await app.get("/search?q=Zorvan")).hits.map(({ text }: { text: string }) => text);
+    const saved = (format: string) => app.request(`/search/export?q=Zorvan&format=${format}`);
+    expect(texts).toContain(doses[1]);
+    expect(column(parse(await (await saved("csv")).text(), { columns: true }), "Text")).toEqual(texts);
+    const { Sheets } = read(await (await saved("xlsx")).arrayBuffer());
+    expect(column(utils.sheet_to_json(Sheets["Search results"]!), "Text")).toEqual(texts);
+    expect(column((await (await saved("json")).json()).hits, "text")).toEqual(texts);
+    expect(await (await saved("txt")).text()).toContain(`1. ${texts[0]}\n   leaflet.md · p. 1`);
+  });
+
   test("a filtered file is named after its words, and a format that cannot be filtered says so", async () => {
     expect((await fetched("csv", "words=mg|ml")).headers.get("content-disposition")).toContain(
       "leaflet (mg ml).facts.csv",
