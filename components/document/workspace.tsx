@@ -40,7 +40,10 @@ export function Workspace() {
             )}
             <section
               aria-label={t("results")}
-              className={clsx(paneClass("results"), "bg-paper lg:w-[30%] lg:max-w-xl lg:min-w-88 lg:border-l")}
+              className={clsx(
+                paneClass("results"),
+                "bg-paper lg:w-[30%] lg:max-w-xl lg:min-w-88 lg:border-l xl:min-w-100",
+              )}
             >
               <Results />
             </section>

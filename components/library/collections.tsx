@@ -71,7 +71,7 @@ export function CollectionLinks({ currentId }: { currentId?: string }) {
         </Link>
       ))}
       <Button variant="quiet" icon={FolderPlus} className="justify-start gap-2" onClick={() => setCreating(true)}>
-        {t("newCollection")}
+        <span className="max-sm:sr-only">{t("newCollection")}</span>
       </Button>
       {creating && <CollectionDialog onClose={() => setCreating(false)} />}
     </nav>

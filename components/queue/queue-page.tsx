@@ -33,7 +33,7 @@ export function QueuePage() {
       <section className="rounded-lg border bg-paper px-5 py-2">
         <table className="w-full text-right tabular-nums">
           <thead>
-            <tr className="*:py-3 *:font-medium">
+            <tr className="*:py-3 *:font-semibold *:not-first:pl-4 *:whitespace-nowrap">
               <th className="text-left">{t("queue.tasks")}</th>
               <th>{t("queue.running")}</th>
               <th>{t("queue.waiting")}</th>

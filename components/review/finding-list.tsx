@@ -4,7 +4,7 @@ import { useCallback, useState } from "react";
 import { request, withQuery } from "@/components/api/client";
 import { useDocument, useReader } from "@/components/document/context";
 import { useFlagSource } from "@/components/text/flags";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/states";
 import { WindowedList } from "@/components/ui/windowed-list";
 import type { Finding, FindingChange, FindingList as List, Flag, Review } from "@/lib/api/reviews";
@@ -81,7 +81,11 @@ export function FindingList({
 
   return (
     <>
-      <div role="group" aria-label={t("filter")} className="flex shrink-0 flex-wrap gap-0.5 border-b px-2 py-1">
+      <div
+        role="group"
+        aria-label={t("filter")}
+        className="@container flex shrink-0 flex-wrap gap-0.5 border-b px-2 py-1"
+      >
         {grades.map((grade) => (
           <Button
             key={grade}
@@ -95,12 +99,17 @@ export function FindingList({
           </Button>
         ))}
         {editable && openCount > 1 && !isUnderWay(review) && (
-          <IconButton
+          <Button
+            variant="quiet"
+            small
             icon={CheckCheck}
-            label={t("fixAll")}
-            className="-my-0.5 ml-auto"
+            title={t("fixAll")}
+            aria-label={t("fixAll")}
+            className="ml-auto"
             onClick={() => setFixingAll(true)}
-          />
+          >
+            <span className="@max-sm:hidden">{t("fixAllShort")}</span>
+          </Button>
         )}
       </div>
       <WindowedList

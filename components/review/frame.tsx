@@ -1,8 +1,14 @@
 import clsx from "clsx";
+import { SpellCheck } from "lucide-react";
 import Link from "next/link";
+import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { withQuery } from "@/components/api/client";
+import { documentLink } from "@/components/document/links";
+import { Button } from "@/components/ui/button";
 import { PageHeading } from "@/components/ui/page";
+import { DocumentPicker } from "./document-picker";
 
 const pages = {
   checklists: "/reviews",
@@ -12,6 +18,29 @@ const pages = {
 };
 
 export const card = "rounded-lg border bg-paper";
+
+/** The reviews themselves are beside each document, where a newcomer would not look first. */
+function ReviewOne() {
+  const t = useTranslations("review");
+  const router = useRouter();
+  const [picking, setPicking] = useState(false);
+  return (
+    <>
+      <Button icon={SpellCheck} onClick={() => setPicking(true)}>
+        <span className="max-sm:sr-only">{t("reviewOne")}</span>
+      </Button>
+      {picking && (
+        <DocumentPicker
+          single
+          title={t("reviewOne")}
+          action={t("open")}
+          onPick={async ([id]) => router.push(withQuery(documentLink(id!), { tab: "typos" }))}
+          onClose={() => setPicking(false)}
+        />
+      )}
+    </>
+  );
+}
 
 /** What the review pages share: their title, and the links between them. */
 export function Frame({ page, title, children }: { page: keyof typeof pages; title?: string; children: ReactNode }) {
@@ -33,7 +62,11 @@ export function Frame({ page, title, children }: { page: keyof typeof pages; tit
           </Link>
         ))}
       </nav>
-      <PageHeading title={title ?? t(`review.pages.${page}`)} about={title ? undefined : t(`review.intro.${page}`)} />
+      <PageHeading
+        action={!title && <ReviewOne />}
+        title={title ?? t(`review.pages.${page}`)}
+        about={title ? undefined : t(`review.intro.${page}`)}
+      />
       {children}
     </div>
   );

@@ -55,8 +55,8 @@ export function ReviewSummary({ review, links, error, actions }: Props) {
   const again = !underWay && !actions?.busy ? actions?.start : undefined;
   return (
     <div className="max-h-[45%] shrink-0 space-y-1.5 overflow-y-auto px-4 pt-2">
-      <div className="flex flex-wrap items-center gap-x-3">
-        <span role="status" className="font-medium">
+      <div className="flex items-center gap-x-3">
+        <span role="status" className="truncate font-medium">
           {t(`status.${status}`)}
           {review.documentType && <span className="font-normal text-muted"> · {review.documentType}</span>}
         </span>
@@ -69,8 +69,8 @@ export function ReviewSummary({ review, links, error, actions }: Props) {
           )}
           <Menu
             trigger={
-              <Button variant="quiet" small icon={Download}>
-                {t("report")}
+              <Button variant="quiet" small icon={Download} aria-label={t("report")}>
+                {t("reportShort")}
               </Button>
             }
           >

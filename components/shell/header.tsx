@@ -36,7 +36,13 @@ export function Header({ theme }: { theme: string }) {
   }
 
   return (
-    <header className="flex h-12 shrink-0 items-center border-b px-3 sm:gap-1 sm:px-4">
+    <header
+      // A phone has no room for it above a document, whose own bar leads back.
+      className={clsx(
+        "flex h-12 shrink-0 items-center border-b px-3 sm:gap-1 sm:px-4",
+        pathname.startsWith("/documents/") && "max-sm:hidden",
+      )}
+    >
       <a href="#main" className="sr-only focus:not-sr-only">
         {t("common.skip")}
       </a>
