@@ -9,7 +9,8 @@ import { prepare } from "@/lib/readers/vision/prepare.worker";
 import { packageRoot } from "@/lib/root";
 import { startModelServer } from "@/tests/support/model-server";
 import { python, report, time } from "./support/harness";
-import { plain, unchecked } from "./vision/planted";
+import { measureGrowth } from "./vision/growth";
+import { checked, plain, unchecked } from "./vision/planted";
 import { recordedFiles } from "./vision/recorded";
 
 const files = await Promise.all(
@@ -46,6 +47,7 @@ async function comparePreparation() {
 async function replay({ file, survey, replies }: (typeof files)[number]) {
   const replyOf = new Map<string, string>();
   const passages: string[] = [];
+  const kept: string[] = [];
   for (const [index, reply] of replies.entries()) {
     const { png, layer } = await prepare({
       file,
@@ -53,7 +55,10 @@ async function replay({ file, survey, replies }: (typeof files)[number]) {
       number: index + 1,
       longestSide: profiles["olmocr-0825"].imageSize,
     });
-    passages.push(...(plain(unchecked(reply, layer)).match(/.{20}/gu) ?? []));
+    const own = plain(unchecked(reply, layer)).match(/.{20}/gu) ?? [];
+    const afterCheck = plain(checked(reply, layer));
+    passages.push(...own);
+    kept.push(...own.filter((passage) => afterCheck.includes(passage)));
     replyOf.set(Buffer.from(png).toString("base64"), `---\nis_rotation_valid: True\n---\n${reply}`);
   }
   const server = await startModelServer({
@@ -71,6 +76,8 @@ async function replay({ file, survey, replies }: (typeof files)[number]) {
     "in order": starts.every((page, index) => page >= (starts[index - 1] ?? 0)),
     "20-letter passages": passages.length,
     "found unchanged": passages.filter((passage) => text.includes(passage)).length,
+    "edited by the check": passages.length - kept.length,
+    "lost after it": kept.filter((passage) => !text.includes(passage)).length,
   };
 }
 
@@ -90,6 +97,7 @@ async function fillSlots(slots: number, whenFull: "queue" | "reject") {
 }
 
 await comparePreparation();
+await measureGrowth();
 const filled = [];
 for (const slots of [4, 32]) filled.push(await fillSlots(slots, "queue"));
 report("Keeping a simulated server busy", [...filled, await fillSlots(8, "reject")]);
