@@ -111,10 +111,17 @@ test("a broken word closes up across pages, and a compound keeps its hyphen", ()
 });
 
 test("layout keeps every word exactly once, wherever the lines lie", () => {
-  const place = fc.tuple(fc.nat(450), fc.nat(800), fc.integer({ min: 20, max: 300 }), fc.constantFrom(8, 10, 16));
+  const place = fc.tuple(
+    fc.nat(450),
+    fc.nat(800),
+    fc.integer({ min: 20, max: 300 }),
+    fc.constantFrom(8, 10, 16),
+    fc.constantFrom(0, 0, 0, 90),
+  );
   fc.assert(
     fc.property(fc.array(place, { maxLength: 40 }), (places) => {
-      const lines = places.map(([x, y, width, fontSize], index) => ({
+      const lines = places.map(([x, y, width, fontSize, angle], index) => ({
+        angle,
         text: `w${index}x`,
         fontSize,
         box: [x, y, x + width, y + fontSize] as Box,

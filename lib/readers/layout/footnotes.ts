@@ -37,20 +37,22 @@ export function opensFootnote({ text, box, fontSize }: Line, { bodySize, height,
   });
 }
 
+/** A line that runs down the page has no size to compare. */
+const sizeOf = ({ look }: DraftBlock) => look?.fontSize ?? NaN;
+
 /** Small type that ends a column of body text, low on the page, is a footnote even without a mark. */
 export function markFootnotes(column: DraftBlock[], { bodySize, height }: Setting): void {
   for (const [index, block] of column.entries()) {
     const above = column[index - 1];
     if (above?.kind !== "footnote" || block.kind !== "paragraph") continue;
     const isNext = bracketed.test(block.text) && bracketed.test(above.text);
-    if (isNext || block.look!.fontSize! < Math.min(0.95 * bodySize, 1.15 * above.look!.fontSize!))
-      block.kind = "footnote";
+    if (isNext || sizeOf(block) < Math.min(0.95 * bodySize, 1.15 * sizeOf(above))) block.kind = "footnote";
   }
-  const isSmallPrint = ({ kind, look, places }: DraftBlock) =>
-    (kind === "paragraph" || kind === "footnote") &&
-    look!.fontSize! < 0.92 * bodySize &&
-    places[0]!.box![1] > 0.78 * height;
+  const isSmallPrint = (block: DraftBlock) =>
+    (block.kind === "paragraph" || block.kind === "footnote") &&
+    sizeOf(block) < 0.92 * bodySize &&
+    block.places[0]!.box![1] > 0.78 * height;
   const last = column.findLastIndex((block) => !isSmallPrint(block));
-  if (column[last]?.kind !== "paragraph" || column[last].look!.fontSize! < 0.95 * bodySize) return;
+  if (column[last]?.kind !== "paragraph" || !(sizeOf(column[last]) >= 0.95 * bodySize)) return;
   for (const block of column.slice(last + 1)) block.kind = "footnote";
 }

@@ -26,7 +26,7 @@ function rowsOf(lines: Line[]): Line[][] {
   const bySize = lines.toSorted((a, b) => a.fontSize - b.fontSize);
   const sizes: Line[][] = [];
   for (const line of bySize) {
-    if (line.fontSize > 1.3 * (sizes.at(-1)?.[0]!.fontSize ?? 0)) sizes.push([]);
+    if (line.fontSize > 1.3 * (sizes.at(-1)?.[0]!.fontSize ?? -1)) sizes.push([]);
     sizes.at(-1)!.push(line);
   }
   return sizes.flatMap(bandsOf).map((band) => band.lines);
