@@ -56,7 +56,8 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
     const verdicts = new Map<string, CheckedClaim[] | undefined>();
     const checkOnce = (reply: ChatReply) =>
       verdicts.get(reply.text) ?? verdicts.set(reply.text, checkReply(reply, asked)).get(reply.text);
-    const validates = (claims?: CheckedClaim[]) => claims?.length === 0 || claims?.some(isSupported) === true;
+    const validates = (claims?: CheckedClaim[]) =>
+      (focused && claims?.length === 0) || claims?.some(isSupported) === true;
     const reply = await model.complete({
       messages,
       // A user's prompt may ask for JSON, which takes about twice the tokens.

@@ -19,8 +19,8 @@ function saysSomething({ text }: Claim, all: Statement[]): boolean {
   return !namesOnly || all.some((statement) => statement.text.slice(0, -1) === text.replace(/[。；.;]$/, ""));
 }
 
-/** Returns a reader of replies about one chunk. It gives undefined for nonsense: no known form, or nothing from the text. */
-export function createClaimReader(all: Statement[], prompt: string, mayBeEmpty: boolean) {
+/** Returns a reader of replies about one chunk. It gives undefined for a reply in no known form. */
+export function createClaimReader(all: Statement[], prompt: string, focused: boolean) {
   const source = all.map((statement) => statement.text).join("\n");
   const check = createCheck(all);
   const inSource = gramsIn(source);
@@ -34,7 +34,7 @@ export function createClaimReader(all: Statement[], prompt: string, mayBeEmpty: 
 
   return (reply: ChatReply, asked: Statement[]): CheckedClaim[] | undefined => {
     const claims = readReply(reply, source);
-    if (claims?.length === 0) return mayBeEmpty ? [] : undefined;
+    if (claims?.length === 0) return focused ? [] : undefined;
     const checked = claims
       ?.filter((claim) => saysSomething(claim, all))
       .map((claim) => ({
@@ -45,6 +45,7 @@ export function createClaimReader(all: Statement[], prompt: string, mayBeEmpty: 
         ),
       }))
       .filter((claim) => !echoesPrompt(claim));
-    return checked?.length ? checked : undefined;
+    // With a focus, an empty list would say that nothing is within it.
+    return focused && checked?.length === 0 ? undefined : checked;
   };
 }

@@ -13,6 +13,7 @@ const months = "January February March April May June July August September Octo
 const monthName = `(?<month>${months.join("|")}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\\b\\.?)`;
 const year = "(?<year>[12]\\d{3})(?!\\d)";
 const day = "(?<day>[0-3]?\\d)(?:st|nd|rd|th)?\\b";
+const isoTime = "(?:T\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?(?:Z|[-+]\\d\\d:?\\d\\d)?)?";
 const small = "[\\d０-９]{1,2}|[一二三四五六七八九十]{1,3}";
 const chineseYear = "(?<![\\d０-９])(?<year>[12１２][\\d０-９]{3}|[一二][〇○零一二三四五六七八九]{3}) ?年";
 const chineseMonth = `(?<month>${small}) ?月份?(?: ?(?<day>${small}) ?[日号])?`;
@@ -21,7 +22,7 @@ const chineseMonth = `(?<month>${small}) ?月份?(?: ?(?<day>${small}) ?[日号]
 const forms = [
   `${chineseYear}[度底末]?(?: ?${chineseMonth})?`,
   `(?<![\\d一二三四五六七八九十])${chineseMonth}`,
-  `(?<![\\d.])${year}(?<mark>[-/.])(?<month>[01]?\\d)\\k<mark>(?<day>[0-3]?\\d)(?!\\d)`,
+  `(?<![\\d.])${year}(?<mark>[-/.])(?<month>[01]?\\d)\\k<mark>(?<day>[0-3]?\\d)(?!\\d)${isoTime}`,
   `\\b${day} (?:of )?${monthName}(?![a-z])(?:,? ${year})?`,
   `\\b${monthName} ${day}(?:,? ${year})?`,
   `\\b${monthName}(?:,| of)? ${year}`,

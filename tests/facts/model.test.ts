@@ -126,12 +126,15 @@ test("a second request keeps the heading that a sentence needs", async () => {
 
 test.each(["en", "zh"] as const)("the example of the %s prompt never becomes a fact", async (language) => {
   const text = language === "en" ? "Nordkran makes cranes." : "明川厂位于成都。";
-  const { model } = scripted(
+  const { model, requests, cached } = scripted(
     builtInPrompt(language)
       .split(/Facts:|事实：/)
       .at(-1) ?? "",
   );
   expect(outline(await extractFacts(chunkOf([text]), { model }))).toEqual([`verbatim 0 ${text}`]);
+  // It kept the form, so JSON would not help.
+  expect(requests.map((request) => request.jsonSchema)).toEqual([undefined, undefined]);
+  expect(cached).toEqual([]);
 });
 
 test("a user's prompt replaces the instructions, and its example is dropped too", async () => {

@@ -107,6 +107,7 @@ test.each([
   ["水务局会同工业和信息化部确定履行期限的具体内容。", ["水务局", "工业和信息化部", "履行期限"]],
   ["Due to the wind, the crane can fail.", ["wind", "crane"]],
   ["Wisława Szymborska wrote about The Joy of Writing.", ["Wisława Szymborska", "The Joy of Writing"]],
+  ["The pump failed at 2031-06-18T17:35:35.236Z.", ["pump", "2031-06-18T17:35:35.236Z"]],
   ["债权人转让债权。", ["债权人", "债权"]],
 ])("the key elements of %s are whole terms", (text, terms) => {
   expect(keyElementsOf(text).map((element) => element.text)).toEqual(terms);
