@@ -9,10 +9,10 @@ import { outcomeOf } from "./outcome";
 import { finishTask } from "./schedule";
 import { indexForSearch } from "./search-index";
 
-/** Brings the indexes up to date, and gives a document whose rows are all settled its final status. */
-export async function finishDocument(context: Context, indexed: StoredDocument): Promise<void> {
+/** Brings the search index up to date, and gives a document whose rows are all settled its final status. */
+async function settle(context: Context, indexed: StoredDocument): Promise<void> {
   const { id } = indexed;
-  if (!context.temporary) await Promise.all([indexForSearch(context, id), indexForGraph(context, id)]);
+  if (!context.temporary) await indexForSearch(context, id);
   await changeDocument(context, id, async (trx, document) => {
     if (!isActive(document) || !document.format || (await hasWorkLeft(trx, id))) return;
     // It changed while it was being indexed, and `done` promises that it can be searched.
@@ -29,4 +29,10 @@ export async function finishDocument(context: Context, indexed: StoredDocument):
       "document finished",
     );
   });
+}
+
+/** The status does not wait for the graph, since whoever opens a graph that is behind waits for it. */
+export async function finishDocument(context: Context, document: StoredDocument): Promise<void> {
+  await settle(context, document);
+  if (!context.temporary) await indexForGraph(context, document.id);
 }
