@@ -36,13 +36,15 @@ export async function extract(inputs: string[], options: ExtractOptions): Promis
   const targets = options.out ? outputPaths(files, options.out, `.${options.format}`) : [];
   const extractor = await openExtractor(loadConfig(), { ...options, lang: options.lang ?? statedLanguage });
 
+  let written = 0;
   async function extractOne(file: string, target?: string): Promise<string> {
     try {
       const { status, error, pages = [], content } = await extractor.extract(file);
       if (error) say(error, `${file}: `);
       sayWarnings(file, pages);
       if (status !== "failed") await writeResult(content, target);
-      if (status !== "failed" && target) say(`${file} -> ${target}`);
+      if (status !== "failed" && target)
+        say(`${file} -> ${target}`, files.length > 1 ? `[${++written}/${files.length}] ` : "");
       return status;
     } catch (error) {
       // The reader of a pipe, such as `head`, has had enough.

@@ -20,7 +20,7 @@ let lastProgress = Date.now();
 /** Rewrites one line on a terminal, and adds a line now and then anywhere else. */
 export function showProgress(line: string): void {
   if (process.stderr.isTTY) return void process.stderr.write(`\r\x1b[K${line.replace(/\p{Cc}/gu, " ").slice(0, 78)}`);
-  if (Date.now() - lastProgress < 2_000) return;
+  if (Date.now() - lastProgress < 5_000) return;
   lastProgress = Date.now();
   say(line);
 }
