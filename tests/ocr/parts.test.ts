@@ -3,9 +3,10 @@ import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import type { Line } from "@/lib/readers/layout/positioned";
 import { fromFrame, intoFrame } from "@/lib/readers/ocr/geometry";
+import { toPhrases } from "@/lib/readers/ocr/phrases";
 import { decodeGlyphs } from "@/lib/readers/ocr/recognise";
 import { parseDetection, parseRecognition } from "@/lib/readers/ocr/settings";
-import { restoreDashes } from "@/lib/readers/ocr/tidy";
+import { attachStops, restoreDashes } from "@/lib/readers/ocr/tidy";
 
 const recognitionSteps = `
 PreProcess:
@@ -67,6 +68,29 @@ test("a point taken out of a frame and back is where it was", () => {
       expect(intoFrame(frame, fromFrame(frame, [x, y]))).toEqual([expect.closeTo(x), expect.closeTo(y)]);
     }),
   );
+});
+
+test("a small ring at the end of a Chinese line is a full stop, and a tall one a zero", () => {
+  const glyphs = [..."金额0"].map((text, at) => ({ text, x: 15 + 30 * at, confidence: 1, spaceChance: 0 }));
+  const read = (ringHeight: number) => {
+    const heights = new Uint8Array(90).fill(28, 0, 60).fill(ringHeight, 66, 80);
+    const gaps: [number, number][] = [
+      [0, 0],
+      [60, 66],
+      [80, 90],
+    ];
+    return toPhrases(glyphs, { top: 10, bottom: 38, gaps, heights }, () => false)[0]!.text;
+  };
+  expect([read(9), read(22)]).toEqual(["金额。", "金额0"]);
+});
+
+test("a full stop that was found apart ends its line, and a cell's zero stays", () => {
+  const read = (fontSize: number) =>
+    attachStops([
+      { text: "合同生效", box: [0, 0, 80, 20], fontSize: 20 },
+      { text: "0", box: [90, 20 - fontSize, 98, 20], fontSize },
+    ]).map(({ text }) => text);
+  expect([read(8), read(19)]).toEqual([["合同生效。"], ["合同生效", "0"]]);
 });
 
 test("a lone 一 is a dash, unless the page counts on to 二", () => {

@@ -114,6 +114,26 @@ test("a ruled table keeps its cells, lone digits included, and a picture becomes
   expect(blocks[0]!.text).toBe(grid.map((row) => row.join("\t")).join("\n"));
 });
 
+test("each line of a contents page keeps its page number", async () => {
+  const entries = [
+    ["范围", "3"],
+    ["术语和定义", "17"],
+    ["参考文献", "25"],
+  ] as const;
+  const texts = entries.flatMap(([title, number], at) => [
+    { text: title, x: 30, y: 60 + 22 * at, size: 12 },
+    {
+      text: ".".repeat(Math.floor((228 - 12 * title.length) / 3.34)),
+      x: 32 + 12 * title.length,
+      y: 60 + 22 * at,
+      size: 12,
+    },
+    { text: number, x: 262, y: 60 + 22 * at, size: 12 },
+  ]);
+  const { blocks } = await read(await (await picture({ ...note, texts })).png().toBuffer());
+  expect(blocks).toMatchObject(entries.map((entry) => ({ kind: "contents", text: entry.join("……") })));
+});
+
 test("damaged weights are named, with what to do", async () => {
   const folder = makeOcrWeights(path.join(modelsDir, "damaged"));
   writeFileSync(path.join(folder, modelNames.detection, modelFiles.graph), "<html>");

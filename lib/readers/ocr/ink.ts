@@ -7,6 +7,8 @@ export interface Ink {
   bottom: number;
   /** Runs of columns with no print, from left to right. The first and last are the margins, and may be empty. */
   gaps: [start: number, end: number][];
+  /** For each column, how many rows its print spans. */
+  heights: Uint8Array;
 }
 
 /** Works for light print on a dark ground too, and leaves out underlines, cell borders and neighbouring lines. */
@@ -37,13 +39,17 @@ export function measureInk(strip: Pixels): Ink {
   while (isPrinted(bottom)) bottom++;
 
   const gaps: Ink["gaps"] = [[0, 0]];
+  const heights = new Uint8Array(width);
   for (let x = 0; x < width; x++) {
-    let count = 0;
-    for (let y = top; y < bottom; y++) if (isInk(x, y)) count++;
-    if (count > 0 && !borders[x]) continue;
+    for (let y = top, first = -1; y < bottom && !borders[x]; y++) {
+      if (!isInk(x, y)) continue;
+      if (first < 0) first = y;
+      heights[x] = y + 1 - first;
+    }
+    if (heights[x]! > 0) continue;
     if (gaps.at(-1)![1] === x) gaps.at(-1)![1]++;
     else gaps.push([x, x + 1]);
   }
   if (gaps.length === 1 || gaps.at(-1)![1] < width) gaps.push([width, width]);
-  return { top, bottom, gaps };
+  return { top, bottom, gaps, heights };
 }

@@ -1,6 +1,7 @@
 import type { Pixels } from "@/lib/readers/pdf/render";
 import { turnFrame, type Frame } from "./geometry";
 import { measureInk, type Ink } from "./ink";
+import { withoutLeaders } from "./leaders";
 import { confidenceOf, recogniseLine, type Reading, type Recogniser } from "./recognise";
 
 /** Below this, a reading is more often a speck or a piece of a drawing than text. */
@@ -44,7 +45,9 @@ export function createLineReader(recogniser: Recogniser, image: Pixels) {
       height: 1.25 * found.height,
     };
     const reading = await recogniseLine(recogniser, image, frame, squeeze);
-    return { ...reading, frame, ink: measureInk(reading.strip) };
+    const glyphs = withoutLeaders(reading.glyphs, reading.strip.height / 1.6, reading.strip.width);
+    const isDots = glyphs.length === 0 && reading.glyphs.length > 0;
+    return { ...reading, glyphs, confidence: isDots ? 1 : confidenceOf(glyphs), frame, ink: measureInk(reading.strip) };
   }
 
   async function readLevel(frame: Frame): Promise<LineReading> {

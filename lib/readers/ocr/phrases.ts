@@ -3,12 +3,15 @@ import type { Line } from "@/lib/readers/layout/positioned";
 import { isWide } from "@/lib/readers/pdf/characters";
 import { weightedMedian } from "./geometry";
 import type { Ink } from "./ink";
+import { shortestLeader } from "./leaders";
 import { confidenceOf, type Glyph } from "./recognise";
 
 export const hasWide = (text: string) => [...text].some((character) => isWide(character.codePointAt(0)!));
 /** Full-width marks that fill only the left, or only the right, of their square. */
 const emptyAfter = /[，。、；：？！）》】」』”]/;
 const emptyBefore = /[（《【「『“]/;
+
+export const ring = /^[0oO°〇]$/;
 
 /** Gaps, in ems. */
 const cellGap = 1.5;
@@ -30,6 +33,21 @@ function widenMarks(text: string): string {
     .replace(/[(（]([^()（）]*)[)）]/g, (whole, inner: string) => (hasWide(whole) ? `（${inner}）` : whole));
 }
 
+/** The thin stroke of 一 and the long dash come out as several dashes. */
+const mendDashes = (text: string) =>
+  text
+    .replace(/(?<=\p{sc=Han})(?:一-|-一|--)(?=\p{sc=Han})/gu, "一")
+    .replace(/(?<=\d) ?(?:—+|--) ?(?=\d)/g, "—")
+    .replace(/—{3,}/g, "——");
+
+/** A full stop is a ring too, and the recogniser does not heed that it is small. */
+function withStop(glyphs: Glyph[], { gaps, heights }: Ink, em: number): Glyph[] {
+  const [before, last] = glyphs.slice(-2);
+  if (!last || !ring.test(last.text) || (last.text === "°" && /\d/.test(before!.text))) return glyphs;
+  const isSmall = heights.subarray(gaps.at(-2)![1]).every((height) => height < 0.42 * em);
+  return isSmall && glyphs.some(({ text }) => hasWide(text)) ? glyphs.with(-1, { ...last, text: "。" }) : glyphs;
+}
+
 /** The widest gap in the print between each glyph and the one before it. */
 function gapsBefore(glyphs: Glyph[], { gaps }: Ink): Ink["gaps"] {
   const widest = glyphs.map(({ x }, index): [number, number] => {
@@ -46,7 +64,9 @@ function gapsBefore(glyphs: Glyph[], { gaps }: Ink): Ink["gaps"] {
 }
 
 /** Models trained mostly on Chinese drop spaces between Latin words, so a hint from the model and a gap will do. */
-function isSpaced(before: Glyph, glyph: Glyph, gap: number, letterGap: number): boolean {
+function isSpaced(before: Glyph, glyph: Glyph, gap: number, letterGap: number, em: number): boolean {
+  // The stroke of 一 may be too faint to count as print.
+  if (before.text === "一" || glyph.text === "一") return gap > wideWordGap && glyph.x - before.x > 1.7 * em;
   if (hasWide(before.text) || hasWide(glyph.text)) return gap > wideWordGap;
   if (glyph.spaceChance > 0.5) return true;
   if (/[.,;:!?)\]%]/.test(glyph.text) || /[([]/.test(before.text)) return false;
@@ -58,8 +78,9 @@ function isSpaced(before: Glyph, glyph: Glyph, gap: number, letterGap: number): 
  * Turns the glyphs of one strip into lines, with spaces, parted at wide gaps and wherever `isRuled` says that a rule
  * stands between two positions. Boxes and sizes are in the strip's pixels.
  */
-export function toPhrases(glyphs: Glyph[], ink: Ink, isRuled: (left: number, right: number) => boolean): Line[] {
-  const em = sizeOf(glyphs.map((glyph) => glyph.text).join(""), ink);
+export function toPhrases(read: Glyph[], ink: Ink, isRuled: (left: number, right: number) => boolean): Line[] {
+  const em = sizeOf(read.map((glyph) => glyph.text).join(""), ink);
+  const glyphs = withStop(read, ink, em);
   const gaps = gapsBefore(glyphs, ink);
   const letterGap = (weightedMedian(gaps.map(([start, end]) => [end - start, 1])) ?? 0) / em;
   const middle = (ink.top + ink.bottom) / 2;
@@ -68,11 +89,14 @@ export function toPhrases(glyphs: Glyph[], ink: Ink, isRuled: (left: number, rig
 
   function close(end: number, right: number) {
     const own = glyphs.slice(first, end);
+    // Print far beyond the glyphs is a row of dots.
+    if (own[0]!.x - left > shortestLeader * em) left = own[0]!.x - em / 2;
+    if (right - own.at(-1)!.x > shortestLeader * em) right = own.at(-1)!.x + em / 2;
     const box: Box = [left, middle - em / 2, Math.max(right, left + 1), middle + em / 2];
     if (emptyBefore.test(own[0]!.text) && hasWide(text)) box[0] -= 0.5 * em;
     if (emptyAfter.test(own.at(-1)!.text) && hasWide(text)) box[2] += 0.5 * em;
     phrases.push({
-      text: widenMarks(text).replace(/^[〇○●◆■] /, "• "),
+      text: mendDashes(widenMarks(text)).replace(/^[〇○●◆■] /, "• "),
       box,
       fontSize: em,
       confidence: confidenceOf(own),
@@ -86,10 +110,13 @@ export function toPhrases(glyphs: Glyph[], ink: Ink, isRuled: (left: number, rig
       const wide = hasWide(before.text) || hasWide(glyph.text);
       const slack = wide ? [before, glyph].filter(({ text }) => /\p{P}/u.test(text)).length * 0.7 : 0;
       const gap = (end - start) / em - slack;
-      if (gap > cellGap || isRuled(before.x, glyph.x)) {
+      if (glyph.x - before.x > (shortestLeader + 1.5) * em && gap <= cellGap) {
+        close(index, before.x + em / 2);
+        [text, first, left] = ["", index, glyph.x - em / 2];
+      } else if (gap > cellGap || isRuled(before.x, glyph.x)) {
         close(index, start);
         [text, first, left] = ["", index, end];
-      } else if (isSpaced(before, glyph, gap, letterGap)) text += " ";
+      } else if (isSpaced(before, glyph, gap, letterGap, em)) text += " ";
     }
     text += glyph.text;
   });

@@ -42,7 +42,9 @@ export function toReading(
   const confidence = meanConfidence(lines, unread);
   const [width, height] = [view.width / unit, view.height / unit];
   const page = { number, width, height, lines, images: scan.pictures.map(inPoints) };
-  const blocks = layoutPage({ ...page, rules: () => scan.rules.map(inPoints) }, survey).blocks.map((block) => ({
+  // The running headers that the survey knows are from the text layer, which a scan lacks.
+  const style = { ...survey, running: undefined };
+  const blocks = layoutPage({ ...page, rules: () => scan.rules.map(inPoints) }, style).blocks.map((block) => ({
     ...block,
     places: block.places.map((place) => (place.box ? { ...place, box: onPage(place.box) } : place)),
   }));

@@ -1,15 +1,16 @@
 import type { Box } from "@/lib/document/model";
-import { centerOf, heightOf, holdsCenter, widthOf } from "@/lib/readers/layout/boxes";
+import { centerOf, heightOf, holdsCenter, overlapX, overlapY, widthOf } from "@/lib/readers/layout/boxes";
 import type { Line } from "@/lib/readers/layout/positioned";
 import { fromFrame, intoFrame, moveBox, partOf, weightedMedian, type Frame, type Point } from "./geometry";
 import { createLineReader, leastConfidence } from "./line-reader";
 import type { Models } from "./models";
 import { findUprightLines, type Draw } from "./orient";
 import { bodySizeOf, toPhrases } from "./phrases";
+import { searchLeaders } from "./leaders";
 import { findPictures, findStrays } from "./leftovers";
 import { findRules } from "./rules";
 import { sample, toGrey } from "./sampling";
-import { dropEchoes, joinRows, restoreDashes, settleSizes, type IsRuled } from "./tidy";
+import { attachStops, dropEchoes, joinRows, restoreDashes, settleSizes, type IsRuled } from "./tidy";
 
 /** What an image holds. Boxes are in pixels of `view`, the frame on the image in which the text is upright. */
 export interface Scan {
@@ -62,12 +63,21 @@ export async function scanImage(models: Models, draw: Draw): Promise<Scan> {
   for (const frame of frames) {
     if (!(await take(frame, leastConfidence)) && frame.width > 4 * frame.height) unread++;
   }
+  const leaderOf = searchLeaders(page);
+  const leaders = level.flatMap((line) => [leaderOf(line)].filter((box) => box !== undefined));
+  // The detector often takes the page number for the last of the dots.
+  for (const [, top, end, bottom] of leaders) {
+    const size = bottom - top;
+    const number: Box = [end - 0.5 * size, top - 0.1 * size, end + 2.5 * size, bottom + 0.1 * size];
+    if (!level.some(({ box }) => overlapX(box, number) > 0 && overlapY(box, number) > 0.3 * heightOf(box)))
+      await take(partOf(view, number), leastConfidence);
+  }
   const text = [...level, ...turned].map((line) => line.box);
-  const pictures = findPictures(page, text, rules);
+  const pictures = findPictures(page, text, [...rules, ...leaders]);
   const em = bodySizeOf(level);
-  const strays = em ? findStrays(page, [...seen, ...text, ...pictures], rules, em) : [];
+  const strays = em ? findStrays(page, [...seen, ...text, ...pictures, ...leaders], rules, em) : [];
   for (const box of strays) await take(partOf(view, box), strayConfidence);
-  const lines = joinRows(dropEchoes(level), isRuled);
+  const lines = joinRows(attachStops(dropEchoes(level)), isRuled, leaderOf);
   settleSizes(lines);
   restoreDashes(lines);
   const outside = rules.filter((rule) => !pictures.some((picture) => holdsCenter(picture, rule)));

@@ -1,11 +1,12 @@
 import { heightOf, holdsCenter, middleOf, overlapY, unite } from "@/lib/readers/layout/boxes";
 import type { Line } from "@/lib/readers/layout/positioned";
-import { bodySizeOf, hasWide } from "./phrases";
+import type { LeaderOf } from "./leaders";
+import { bodySizeOf, hasWide, ring } from "./phrases";
 
 export type IsRuled = (left: number, right: number, y: number) => boolean;
 
-const endsInLeader = /(?:[.·]{2}|…|\p{sc=Han}\.)$/u;
-const pageNumber = /^[.·…]*[\dIVXivx]{1,4}$/;
+const pageNumber = /^[.·…⋯ ]*([(（]?[\dIVXivxⅠ-Ⅻ]{1,4}[)）]?)[.·…⋯ ]*$/;
+const lastDots = /[.·•…⋯．,， ]{1,200}$/;
 
 /** The height of these says nothing of their size. */
 const flat = /^[一—–_=-]+$/;
@@ -15,7 +16,9 @@ function rowsOf(lines: Line[]): Line[][] {
   const rows: Line[][] = [];
   for (const line of lines.toSorted((a, b) => middleOf(a.box) - middleOf(b.box))) {
     const last = rows.at(-1)?.at(-1);
-    const level = last && overlapY(last.box, line.box) > 0.65 * Math.max(heightOf(last.box), heightOf(line.box));
+    // The height of a thin numeral is hard to measure.
+    const pick = last && [last, line].some(({ text }) => /^[1IlⅠ]$/.test(text)) ? Math.min : Math.max;
+    const level = last && overlapY(last.box, line.box) > 0.65 * pick(heightOf(last.box), heightOf(line.box));
     if (level) rows.at(-1)!.push(line);
     else rows.push([line]);
   }
@@ -26,21 +29,23 @@ function rowsOf(lines: Line[]): Line[][] {
  * The detector parts a line at any wide space, as after a clause's number, and skips the dots
  * that lead to a page number. A text layer would keep each of those in one line.
  */
-export function joinRows(lines: Line[], isRuled: IsRuled): Line[] {
+export function joinRows(lines: Line[], isRuled: IsRuled, leaderOf: LeaderOf): Line[] {
   const joined: Line[] = [];
   for (const row of rowsOf(lines)) {
     let last: Line | undefined;
     for (const line of row) {
       const gap = last ? (line.box[0] - last.box[2]) / Math.max(last.fontSize, line.fontSize) : Infinity;
-      const led = last && endsInLeader.test(last.text) && pageNumber.test(line.text);
+      const number = pageNumber.exec(line.text)?.[1];
+      const led = last && number && (leaderOf(last)?.[2] ?? -Infinity) > line.box[0] - 1.5 * last.fontSize;
       const reach = led ? Infinity : last && last.text.length <= 12 && hasWide(line.text) ? 1.4 : 0.8;
       if (!last || gap > reach || gap < -1.5 || isRuled(last.box[2] - 2, line.box[0] + 2, middleOf(line.box))) {
         joined.push((last = { ...line }));
         continue;
       }
       const wide = hasWide(last.text.slice(-1) + line.text[0]);
-      if (line.text.length > last.text.length) last.fontSize = line.fontSize;
-      last.text += (led ? "......" : gap > (wide ? 0.5 : 0.15) ? " " : "") + line.text;
+      if (!led && line.text.length > last.text.length) last.fontSize = line.fontSize;
+      if (led) last.text = `${last.text.replace(lastDots, "")}……${number}`;
+      else last.text += (gap > (wide ? 0.5 : 0.15) ? " " : "") + line.text;
       last.box = unite(last.box, line.box);
       last.confidence = Math.min(last.confidence ?? 1, line.confidence ?? 1);
     }
@@ -69,6 +74,24 @@ export function settleSizes(lines: Line[]): void {
 export function restoreDashes(lines: Line[]): void {
   if (lines.some((line) => line.text === "二")) return;
   for (const line of lines) if (line.text === "一") line.text = "—";
+}
+
+/** A full stop that stands apart is found by itself, and read as a zero or a letter. It goes to the line that it ends. */
+export function attachStops(lines: Line[]): Line[] {
+  return lines.filter(({ text, box, fontSize }) => {
+    if (!ring.test(text) && text !== "。") return true;
+    const sentence = lines.find(
+      (other) =>
+        hasWide(other.text) &&
+        fontSize < 0.65 * other.fontSize &&
+        holdsCenter(
+          [other.box[2] - other.fontSize, other.box[1], other.box[2] + 2 * other.fontSize, other.box[3]],
+          box,
+        ),
+    );
+    if (sentence && !sentence.text.endsWith("。")) sentence.text += "。";
+    return !sentence;
+  });
 }
 
 /** Frames that overlap read the character between them twice. The scrap that one of them leaves is dropped. */
