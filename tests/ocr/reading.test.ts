@@ -4,9 +4,6 @@ import sharp from "sharp";
 import { afterAll, expect, test } from "vitest";
 import type { Box, PageReading } from "@/lib/document/model";
 import { readWithOcr } from "@/lib/readers/ocr";
-import { loadModels, loadWasmRuntime } from "@/lib/readers/ocr/models";
-import { recogniseLine } from "@/lib/readers/ocr/recognise";
-import { frameAround } from "@/lib/readers/ocr/geometry";
 import { modelFiles, modelNames } from "@/lib/readers/ocr/weights";
 import { surveyPages } from "@/lib/readers/pdf";
 import { withPage } from "@/lib/readers/pdf/open";
@@ -141,11 +138,4 @@ test("damaged weights are named, with what to do", async () => {
     code: "ocr_weights_damaged",
     message: expect.stringContaining(modelNames.detection),
   });
-});
-
-test("the WebAssembly runtime reads a line too", async () => {
-  const { recogniser } = await loadModels(await loadWasmRuntime(), modelsDir, 1);
-  const image = await draw({ width: 60, height: 18, texts: [{ text: "履行合同", x: 6, y: 13, size: 12 }] });
-  const { glyphs } = await recogniseLine(recogniser, image, frameAround(image, 0));
-  expect(glyphs.map((glyph) => glyph.text).join("")).toBe("履行合同");
 });

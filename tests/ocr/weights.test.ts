@@ -8,7 +8,7 @@ import type { AppError } from "@/lib/errors";
 import { ensureWeights, hasWeights, modelNames } from "@/lib/readers/ocr/weights";
 
 const contentOf = (url: string) => Buffer.from(url.repeat(2000));
-let fault: "refuse" | "cut" | undefined;
+let fault: "refuse" | "cut" | "plain" | undefined;
 let requests: string[];
 let modelsDir: string;
 
@@ -17,7 +17,7 @@ const hub = createServer(({ url = "", headers }, response) => {
   const content = contentOf(url);
   requests.push(`${headers.range ? "probe" : "fetch"} ${url}`);
   if (fault === "refuse") return response.writeHead(403).end("no");
-  if (headers.range) {
+  if (headers.range && fault !== "plain") {
     return response.writeHead(206, { "content-range": `bytes 0-0/${content.length}`, etag: '"1"' }).end("x");
   }
   if (fault !== "cut" || !url.includes("_rec_")) return response.end(content);
@@ -56,6 +56,14 @@ test("pages that ask together share one download from the mirror, and each hears
     contentOf("/PaddlePaddle/PP-OCRv6_small_det_onnx/resolve/main/inference.onnx"),
   );
   for (const heard of shares) expect([heard, heard.at(-1)]).toEqual([heard.toSorted((a, b) => a - b), 1]);
+});
+
+test("a mirror that gives neither ranges nor ETags serves too", async () => {
+  fault = "plain";
+  await ensureWeights(modelsDir);
+  expect(readFileSync(path.join(modelsDir, modelNames.recognition, "inference.yml"))).toEqual(
+    contentOf("/PaddlePaddle/PP-OCRv6_small_rec_onnx/resolve/main/inference.yml"),
+  );
 });
 
 test("a refusal says what to do, in both languages, and is not tried again at once", async () => {

@@ -13,7 +13,7 @@ export type Models = Awaited<ReturnType<typeof loadModels>>;
 /** A variable, so that the project type-checks where the optional package is absent. */
 const nativePackage = "onnxruntime-node";
 
-export async function loadWasmRuntime(): Promise<Runtime> {
+async function loadWasmRuntime(): Promise<Runtime> {
   const runtime = await import("onnxruntime-web");
   runtime.env.wasm.numThreads = 1;
   return runtime;

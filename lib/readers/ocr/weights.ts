@@ -52,13 +52,26 @@ async function save(blob: Blob, target: string, onBytes: (count: number) => void
   }
 }
 
+/** The hub's client first asks for one byte, and insists on a range and an ETag in the answer, which mirrors may not give. */
+const forMirrors =
+  (get: typeof fetch): typeof fetch =>
+  async (url, init) => {
+    if (new Headers(init?.headers).get("range") !== "bytes=0-0") return get(url, init);
+    const answer = await get(url, { ...init, headers: { range: "bytes=0-0" } });
+    if (!answer.ok) return answer;
+    await answer.body?.cancel();
+    const range = answer.headers.get("content-range") ?? `bytes 0-0/${answer.headers.get("content-length")}`;
+    return new Response(null, { headers: { "content-range": range, etag: "unused" } });
+  };
+
 async function download(modelsDir: string, onProgress: Progress): Promise<void> {
   if (/^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? "")) throw new Error("HF_HUB_OFFLINE=1");
   const [{ downloadFile }, undici] = await Promise.all([import("@huggingface/hub"), import("undici")]);
   const dispatcher = new undici.EnvHttpProxyAgent({ headersTimeout: stallTimeout, bodyTimeout: stallTimeout });
   const hub = {
     hubUrl: process.env.HF_ENDPOINT?.replace(/\/$/, "") || undefined,
-    fetch: ((url: string, init: object) => undici.fetch(url, { ...init, dispatcher })) as unknown as typeof fetch,
+    fetch: forMirrors(((url: string, init: object) =>
+      undici.fetch(url, { ...init, dispatcher })) as unknown as typeof fetch),
     // Mirrors serve plain files only.
     xet: false,
   };
