@@ -57,6 +57,12 @@ test("an index and an exponent are told apart", () => {
   expect(read(`${rent}\n\\[y = a + x_1^1 + b + c\\]`, printed)[1]!.text).toBe("y = a + x_1^2 + b + c");
 });
 
+test("the limits of a sum are told apart", () => {
+  const printed = [block(rent), block("y = ∑_(k=1)^(10) k + 5", "formula")];
+  const sum = (upper: number) => `y = \\sum_{k=1}^{${upper}} k + 5`;
+  expect(read(`${rent}\n\\[${sum(11)}\\]`, printed)[1]!.text).toBe(sum(10));
+});
+
 test("variables that the layer runs together are not added beside the model's", () => {
   const page = settleAgainst("The units (such as $R_{V_1}$ and $R_{V_2}$) share their weights.", [
     block("The units (such as RV1 and RV2) share their weights."),

@@ -68,7 +68,7 @@ export async function scanImage(models: Models, draw: Draw): Promise<Scan> {
   // The detector often takes the page number for the last of the dots.
   for (const [, top, end, bottom] of leaders) {
     const size = bottom - top;
-    const number: Box = [end - 0.5 * size, top - 0.1 * size, end + 2.5 * size, bottom + 0.1 * size];
+    const number: Box = [end - 0.1 * size, top - 0.1 * size, end + 1.7 * size, bottom + 0.1 * size];
     if (!level.some(({ box }) => overlapX(box, number) > 0 && overlapY(box, number) > 0.3 * heightOf(box)))
       await take(partOf(view, number), leastConfidence);
   }

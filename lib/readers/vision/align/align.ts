@@ -8,7 +8,9 @@ import { type Alignment, claim, facing, gapsOf } from "./pairs";
 function fill(both: Alignment, side?: "following" | "leading"): void {
   for (const gap of gapsOf(both.read)) {
     const faced = facing(gap, both.read, both.printed);
-    if (!faced.enclosed && !side) continue;
+    // The edge of the page is no anchor, since the model may start or end elsewhere.
+    const isAnchored = side === "following" ? gap.start > 0 : side === "leading" && gap.end < both.read.length;
+    if (!faced.enclosed && !isAnchored) continue;
     const open = faced.enclosed ? undefined : side === "leading" ? "start" : "end";
     for (const run of pairInOrder(both, gap, faced[side ?? "following"], open)) claim(both, run);
   }

@@ -46,7 +46,7 @@ function addLetters(letters: Letter[], block: DraftBlock): void {
     if (word.startsWith("\\")) add(spellCommand(word), index, index + word.length, index);
     else for (const character of word) add(fold(character), at, (at += character.length), index);
   }
-  if (formulas.length > 0) stackLetters(letters, first, text);
+  if (formulas.length > 0 || text.includes("_(")) stackLetters(letters, first, text);
 }
 
 export function lettersOf(blocks: DraftBlock[]): Letter[] {

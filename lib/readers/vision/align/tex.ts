@@ -18,12 +18,14 @@ export function spellCommand(command: string): string {
 }
 
 const group = String.raw`(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,40}\}){0,60}\}){0,120}\}|\\[a-zA-Z]{1,20}|[^\s\\{}])`;
+/** The text layer writes the limits of a sum as `_(k=1)^(n)`. */
+const script = String.raw`(?:\([^()]{1,40}\)|${group})`;
 const stack = new RegExp(
-  String.raw`(?=(_${group}) ?(\^${group})|(\^${group}|\\[dt]?frac${group}) ?(_?${group}))[_^\\]`,
+  String.raw`(?=(_${script}) ?(\^${script})|(\^${group}|\\[dt]?frac${group}) ?(_?${group}))[_^\\]`,
   "g",
 );
 
-/** Gives the stacked parts of the block that starts at `from` their levels, and the order in which TeX draws them: the upper one first. */
+/** Gives the stacked parts of the block at `from` their levels, and puts the upper one first, as TeX draws them. */
 export function stackLetters(letters: Letter[], from: number, text: string): void {
   const stacks = [];
   const firstFrom = (index: number, offset: number) => {
@@ -35,7 +37,7 @@ export function stackLetters(letters: Letter[], from: number, text: string): voi
     from = firstFrom(from, index);
     const middle = firstFrom(from, index + (lower ?? first)!.length);
     const end = firstFrom(middle, index + (lower ?? first)!.length + (upper ?? second)!.length);
-    if (letters[from]?.math) stacks.push({ from, middle, end, level: lower ? -1 : 1 });
+    if (letters[from]?.math || lower?.startsWith("_(")) stacks.push({ from, middle, end, level: lower ? -1 : 1 });
   }
   // Inner stacks come later in the text, and are turned before the part that holds them moves.
   for (const { from, middle, end, level } of stacks.reverse()) {
