@@ -1,5 +1,5 @@
 import type { Span } from "@/lib/document/model";
-import { isDigit, isHan, isRaised, opensLine, opensWord } from "./letters";
+import { isDigit, isHan, isRaised, type Letter, opensLine, opensWord } from "./letters";
 import type { Alignment, Run } from "./pairs";
 
 /** Longer stretches are paired this many letters at a time, which keeps the time linear. */
@@ -7,6 +7,14 @@ const window = 400;
 const worth = { letter: 4, han: 8, otherDigit: 1 };
 /** What it costs to stop or resume pairing inside a word, between words, and between printed lines. */
 const breakCost = { letter: 5, word: 3, line: 1 };
+
+const never = -1000;
+
+/** A digit for another, for a formula's l, and in words a letter for the digit that it looks like. */
+function mayStandFor(own: Letter, other: Letter): boolean {
+  if (isDigit(own)) return isDigit(other) || (own.math && other.key === "l");
+  return isDigit(other) && !own.math && ["i1", "l1", "o0"].includes(own.key + other.key) && !isRaised(other);
+}
 
 /**
  * The best pairing of two stretches in order, as runs. A digit may stand against another digit.
@@ -28,22 +36,22 @@ export function pairInOrder({ read, printed }: Alignment, ours: Span, theirs: Sp
     const isNoteMark = isDigit(own) && isDigit(other) && !own.math && isRaised(own) !== isRaised(other);
     if (isNoteMark) return own.key === other.key ? 0 : -1;
     if (own.key === other.key) return isHan(own) ? worth.han : worth.letter;
-    return isDigit(own) && (isDigit(other) || (own.math && other.key === "l")) ? worth.otherDigit : -1000;
+    return mayStandFor(own, other) ? worth.otherDigit : never;
   };
   // The best score from each pair on, when arriving there in a run, and in a gap.
   const stride = width + 1;
   const [inRun, inGap] = [new Int16Array((height + 1) * stride), new Int16Array((height + 1) * stride)];
   const skip = open ? 2 : 0;
   const paired = (i: number, j: number) =>
-    i < height && j < width ? gain(i, j) + inRun[(i + 1) * stride + j + 1]! : -1000;
-  const down = (i: number, j: number) => (i < height ? inGap[(i + 1) * stride + j]! - skip : -1000);
-  const across = (i: number, j: number) => (j < width ? inGap[i * stride + j + 1]! - skip : -1000);
+    i < height && j < width ? gain(i, j) + inRun[(i + 1) * stride + j + 1]! : never;
+  const down = (i: number, j: number) => (i < height ? inGap[(i + 1) * stride + j]! - skip : never);
+  const across = (i: number, j: number) => (j < width ? inGap[i * stride + j + 1]! - skip : never);
   for (let i = height; i >= 0; i--)
     for (let j = width; j >= 0; j--) {
-      const [going, skipping] = [paired(i, j), Math.max(down(i, j), across(i, j), open ? 0 : -1000)];
+      const [going, skipping] = [paired(i, j), Math.max(down(i, j), across(i, j), open ? 0 : never)];
       const isEnd = i === height && j === width;
       inRun[i * stride + j] = isEnd ? 0 : Math.max(going, skipping - costs[j]!);
-      inGap[i * stride + j] = Math.max(going - costs[j]!, skipping, isEnd ? -costs[j]! : -1000);
+      inGap[i * stride + j] = Math.max(going - costs[j]!, skipping, isEnd ? -costs[j]! : never);
     }
 
   const runs: Run[] = [];

@@ -1,7 +1,7 @@
 import type { Span } from "@/lib/document/model";
 import { type Letter, opensWord } from "./letters";
 
-/** The model's letters and the page's, each knowing its twin. Only digits are ever twins without being equal. */
+/** The model's letters and the page's, each knowing its twin. Twins differ only where one is a digit. */
 export interface Alignment {
   read: Letter[];
   printed: Letter[];

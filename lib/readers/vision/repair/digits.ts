@@ -60,7 +60,10 @@ function isCertain(evidence: Evidence, at: number, loose: Set<string>): boolean 
   const number = keysOf(near(evidence.read, at, 8).filter((letter) => letter.block === block && letter.word === word));
   const [before, after] = [countAlike(evidence, at, -1), countAlike(evidence, at, 1)];
   if (before + after < 2 || isUpsideDown(evidence, at)) return false;
-  if (Math.min(before, after) >= 2 && before + after >= 5 && level === 0) return true;
+  // The parts of a stack may be drawn in either order, which shows as several digits that differ.
+  const isAlone =
+    near(evidence.read, at, 3).filter(({ key, twin }) => evidence.printed[twin]?.key !== key).length === 1;
+  if (Math.min(before, after) >= 2 && before + after >= 5 && (level === 0 || isAlone)) return true;
   return !mayHaveMoved(evidence, at) && !(number.length > 1 && loose.has(number));
 }
 
@@ -89,7 +92,7 @@ export function repairDigits(evidence: Evidence): { repairs: Repair[]; doubts: n
   let loose: Set<string> | undefined;
   for (const [at, wrong] of evidence.read.entries()) {
     const { block, start, end, key, twin } = wrong;
-    if (twin < 0 || !isDigit(wrong) || block.kind === "figure") continue;
+    if (twin < 0 || !(isDigit(wrong) || isDigit(evidence.printed[twin]!)) || block.kind === "figure") continue;
     const point = repairPoint(evidence, at);
     if (point) repairs.push(point);
     const right = evidence.printed[twin]!;
