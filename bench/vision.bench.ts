@@ -48,6 +48,8 @@ async function replay({ file, survey, replies }: (typeof files)[number]) {
   const replyOf = new Map<string, string>();
   const passages: string[] = [];
   const kept: string[] = [];
+  // A passage that spans two blocks is parted when the first is joined to a paragraph on the page before.
+  const inOneBlock: string[] = [];
   for (const [index, reply] of replies.entries()) {
     const { png, layer } = await prepare({
       file,
@@ -56,9 +58,11 @@ async function replay({ file, survey, replies }: (typeof files)[number]) {
       longestSide: profiles["olmocr-0825"].imageSize,
     });
     const own = plain(unchecked(reply, layer)).match(/.{20}/gu) ?? [];
-    const afterCheck = plain(checked(reply, layer));
+    const afterCheck = checked(reply, layer).map((block) => plain([block]));
+    const whole = afterCheck.join("");
     passages.push(...own);
-    kept.push(...own.filter((passage) => afterCheck.includes(passage)));
+    kept.push(...own.filter((passage) => whole.includes(passage)));
+    inOneBlock.push(...own.filter((passage) => afterCheck.some((text) => text.includes(passage))));
     replyOf.set(Buffer.from(png).toString("base64"), `---\nis_rotation_valid: True\n---\n${reply}`);
   }
   const server = await startModelServer({
@@ -77,7 +81,7 @@ async function replay({ file, survey, replies }: (typeof files)[number]) {
     "20-letter passages": passages.length,
     "found unchanged": passages.filter((passage) => text.includes(passage)).length,
     "edited by the check": passages.length - kept.length,
-    "lost after it": kept.filter((passage) => !text.includes(passage)).length,
+    "lost from within a block": inOneBlock.filter((passage) => !text.includes(passage)).length,
   };
 }
 

@@ -45,9 +45,11 @@ function repairAt(found: Findings, gap: Gap): Repair[] {
   const { letters, before, after } = gap;
   const edge = (before ?? after)!;
   const own = edge.free.filter(({ block }) => block === edge.read.block);
+  // The letters of a stack are not in the order of its text, so no text can start or end among them.
+  if ([letters[0], letters.at(-1), before?.printed, after?.printed].some((letter) => letter?.level)) return [];
   const isWording =
     own.length > 0 &&
-    !own.some(({ math }) => math) &&
+    !own.some(({ math, level }) => math || level) &&
     (own.length < (gap.enclosed ? 24 : 12) || found.printedElsewhere(own, letters) < 0.6);
   const isAlike =
     letters.length <= 2 * own.length + 4 &&
