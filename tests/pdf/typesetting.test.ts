@@ -139,3 +139,14 @@ test("a signature and its date, set flush right, stay two lines", async () => {
   ];
   expect((await readPage({ texts })).blocks).toHaveLength(3);
 });
+
+test("an indented paragraph after the last line of another starts afresh", async () => {
+  const [last] = flow(prose);
+  const texts = [{ ...last!, text: `${last!.text.trim()}.` }, ...flow(prose, { y: 115.4, indent: 15 })];
+  expect((await readPage({ texts })).blocks.at(-1)?.text).toBe(prose);
+});
+
+test("a reference that wraps after its abbreviation is no list item", () => {
+  const seen = { extraGap: 0, sizeRatio: 1, weightChanges: false, full: true, shifted: false };
+  expect(continues("as high as three to one (Fig.", "4). Nevertheless", seen)).toBe(true);
+});

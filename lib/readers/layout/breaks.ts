@@ -15,6 +15,8 @@ export interface Stretch {
 }
 
 const equationNumber = /[(（]\d{1,3}(?:[.-]\d{1,3})?[)）]$/;
+/** IEEE sets a table's number on a line of its own, over its title. */
+const captionLabel = /^TABLE [IVX\d]+$/;
 const raisedNumber = /^[¹²³⁴-⁹]/;
 
 export const isCentered = ({ box, fontSize }: Line, column: Box) =>
@@ -40,12 +42,15 @@ function opensAfterFirst(stretch: Stretch, index: number): boolean {
   const { lines, full, column } = stretch;
   const [before, line, next] = [lines[index - 1]!, lines[index]!, lines[index + 1]];
   const [em, step] = [before.fontSize, stepTo(stretch, index)];
-  if (line.box[0] - column[0] <= 1.5 * em) return false;
+  const isItem = itemNumber.test(before.text) || bullet.test(before.text);
   const level = Math.abs(step) < 0.5;
   // A full line that runs on at the margin is itself the indented start of a paragraph.
-  const opens = next && level && line.box[0] - next.box[0] > em && full[index] && !/[。：；！？.]$/.test(line.text);
+  const runsOn = next && line.box[0] - next.box[0] > 0.7 * em && full[index] && !/[。：；！？.]$/.test(line.text);
+  if (runsOn && step > 0.7 && before.text.endsWith(".") && !isItem) return true;
+  if (line.box[0] - column[0] <= 1.5 * em) return false;
+  const opens = runsOn && level;
   if (!opens && !/[。：；！？]$/.test(before.text)) return false;
-  return level || (step > 0 && !itemNumber.test(before.text) && !bullet.test(before.text));
+  return level || (step > 0 && !isItem);
 }
 
 /** Whether the line at an index carries on the paragraph that began at `opening`. */
@@ -57,10 +62,11 @@ export function carriesOn(stretch: Stretch, opening: number, index: number): boo
   if (raisedNumber.test(line.text) && raisedNumber.test(first.text)) return false;
   if (before.monospaced && line.monospaced && !typewritten) return extraGap < 3;
   if (standApart(stretch, index)) return false;
+  if (before === first && captionLabel.test(before.text) && extraGap < 1) return true;
   const wrapsCode = line.monospaced && !before.monospaced && !line.text.includes(" ");
   if (wrapsCode && extraGap < 0.3 && (full[index - 1] || !before.text.endsWith(":"))) return true;
   const aligned = Math.abs(centerOf(before.box) - centerOf(line.box)) < 0.2 * em && step > 0.5;
-  const bothCentered = aligned && widthOf(before.box) > 0.6 * widthOf(column);
+  const bothCentered = aligned && widthOf(before.box) > 0.6 * widthOf(column) && !before.text.endsWith(".");
   return continues(before.text, line.text, {
     extraGap,
     // Recognised lines have only a rough size.

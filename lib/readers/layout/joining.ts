@@ -41,7 +41,9 @@ const leavesBracketOpen = (tail: string) => /[（(《][^）)》]*$/.test(tail);
 /** The one decision on whether a line continues the last: within a column, and across columns and pages. */
 export function continues(before: string, after: string, seen: Break): boolean {
   const tail = tailOf(before);
-  const closed = closing.test(tail);
+  // The stop in "(Fig." ends no sentence, and the "4)" after it is no item.
+  const inBrackets = leavesBracketOpen(tail);
+  const closed = !inBrackets && closing.test(tail);
   let score = seen.full ? 2 : seen.bothCentered ? 0.5 : -3;
   if (seen.extraGap === undefined) score -= closed ? 1 : 0.5;
   else if (seen.extraGap > 0.3) score -= seen.extraGap > 1.2 ? 8 : seen.extraGap > 0.7 ? 4 : 3.5;
@@ -55,7 +57,7 @@ export function continues(before: string, after: string, seen: Break): boolean {
     score -= 3;
   if (sectionNumber.test(after) && sectionNumber.test(before)) score -= 1.5;
   if (closed) score -= 1.2;
-  else if (unfinished.test(tail) || leavesBracketOpen(tail)) score += 1.5;
+  else if (unfinished.test(tail) || inBrackets) score += 1.5;
   if (bullet.test(after) || checkbox.test(after)) score -= 6;
   else if (itemNumber.test(after) && seen.underIndent && /[;；]$/.test(tail)) score += 1;
   else if (sectionNumber.test(after) || itemNumber.test(after) || longDash.test(after) || stepLabel.test(after))
@@ -78,7 +80,7 @@ export function continuesBlock(before: DraftBlock, after: DraftBlock): boolean {
   });
 }
 
-/** Adds to a block in place, so that a long paragraph is built in linear time. */
+/** Adds to a block in place, so that its places are not copied for each line. */
 export function extendBlock(block: DraftBlock, after: Pick<DraftBlock, "text" | "places" | "marks">, glue?: string) {
   const tail = tailOf(block.text);
   const address = /(?:https?:|www\.)\S*[/\-_=]$/.test(tail);

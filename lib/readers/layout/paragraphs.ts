@@ -20,6 +20,9 @@ interface Setting {
   pageWidth?: number;
 }
 
+/** No real page has so many, and joining them takes time in proportion to their square. */
+const mostLines = 500;
+
 /** The commonest small gap between lines, in ems. Paragraph gaps are larger, so a low quantile finds it. */
 export function usualGap(columns: Item[][]): number {
   const gaps = columns.flatMap((column) =>
@@ -61,7 +64,8 @@ function split(lines: Line[], column: Box, { gap, typewritten }: Setting): Parag
   for (const [index, printed] of lines.entries()) {
     const line = full[index] || printed.text.length > 10 ? closeStretched(printed) : printed;
     let open = paragraphs.at(-1);
-    if (open && !open.listed && carriesOn(stretch, index - open.lines.length, index)) open.lines.push(line);
+    if (open && !open.listed && open.lines.length < mostLines && carriesOn(stretch, index - open.lines.length, index))
+      open.lines.push(line);
     else {
       const look = {
         fontSize: line.fontSize,

@@ -71,7 +71,10 @@ function isPartlyRuled(cells: Cell[], lineCount: number): boolean {
   const crowded = cells.filter(({ lines }) => {
     if (lines.length < 3) return false;
     const split = bandsOf(lines).filter((band) => band.lines.filter((line) => line.text.length > 1).length > 1);
-    return split.length > 2 || shareOf(lines, (line) => wholeAmount.test(line.text)) > 0.8;
+    const isGrid =
+      split.length === 2 &&
+      split.every((band) => band.lines.length > 2 && band.lines.some(({ text }) => wholeAmount.test(text)));
+    return split.length > 2 || isGrid || shareOf(lines, (line) => wholeAmount.test(line.text)) > 0.8;
   });
   return crowded.reduce((sum, cell) => sum + cell.lines.length, 0) > lineCount * 0.3;
 }
