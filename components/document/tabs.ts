@@ -19,8 +19,16 @@ export interface Tab {
   ownerOnly?: boolean;
 }
 
-const reviewTab = (name: "TyposTab" | "ComplianceTab" | "OfficialTab") =>
-  dynamic(async () => (await import("@/components/review/review-tab"))[name], { loading: Loading });
+const TyposTab = dynamic(() => import("@/components/review/review-tab").then(({ TyposTab }) => TyposTab), {
+  loading: Loading,
+});
+const ComplianceTab = dynamic(
+  () => import("@/components/review/review-tab").then(({ ComplianceTab }) => ComplianceTab),
+  { loading: Loading },
+);
+const OfficialTab = dynamic(() => import("@/components/review/review-tab").then(({ OfficialTab }) => OfficialTab), {
+  loading: Loading,
+});
 
 export const tabs: Tab[] = [
   { id: "facts", Panel: FactsTab },
@@ -30,9 +38,9 @@ export const tabs: Tab[] = [
   {
     id: "review",
     tabs: [
-      { id: "typos", Panel: reviewTab("TyposTab") },
-      { id: "compliance", Panel: reviewTab("ComplianceTab") },
-      { id: "official", Panel: reviewTab("OfficialTab") },
+      { id: "typos", Panel: TyposTab },
+      { id: "compliance", Panel: ComplianceTab },
+      { id: "official", Panel: OfficialTab },
     ],
   },
   {

@@ -52,7 +52,10 @@ export function CollectionLinks({ currentId }: { currentId?: string }) {
   const { collections } = useCollections();
   const [creating, setCreating] = useState(false);
   return (
-    <nav aria-label={t("collections")} className="flex shrink-0 gap-0.5 max-md:overflow-x-auto md:w-52 md:flex-col">
+    <nav
+      aria-label={t("collections")}
+      className="relative flex shrink-0 gap-0.5 max-md:overflow-x-auto md:w-52 md:flex-col"
+    >
       <Link href="/" aria-current={!currentId && "page"} className={linkClass}>
         <Library />
         {t("all")}

@@ -5,7 +5,7 @@ import { OcrPages } from "./documents";
 export const EndpointKind = z.enum(["ocr", "llm"]);
 export type EndpointKind = z.infer<typeof EndpointKind>;
 
-export const Profile = z.enum(["olmocr-0225", "olmocr-0825", "olmocr-2", "generic"]);
+const Profile = z.enum(["olmocr-0225", "olmocr-0825", "olmocr-2", "generic"]);
 
 const EndpointFields = z.object({
   baseUrl: z

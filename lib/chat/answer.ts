@@ -21,7 +21,7 @@ export interface Answer {
   documentIds: string[];
 }
 
-export interface Asking {
+interface Asking {
   library: Library;
   question: string;
   history: Exchange[];

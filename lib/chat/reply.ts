@@ -37,7 +37,7 @@ export function relayDraft(onText: (piece: string) => void) {
 }
 
 /** A sentence of the reply, the white space before it, and the line numbers that the model gave for it. */
-export interface Claim {
+interface Claim {
   gap: string;
   text: string;
   numbers: number[];

@@ -8,7 +8,7 @@ import { elementTypes, packSegment } from "./segment";
 import { tableLinks } from "./table-links";
 import { type Link, proseLinks } from "./triples";
 
-export interface GraphFact {
+interface GraphFact {
   id: string;
   page: number;
   text: string;

@@ -36,7 +36,7 @@ export function occurrencesOf(graph: Graph, id: string): Occurrence[] {
   return found;
 }
 
-export interface Spelling {
+interface Spelling {
   name: string;
   key: string;
   base: string;

@@ -15,7 +15,7 @@ export interface Scope {
   incomplete: boolean;
 }
 
-export interface Conclusion {
+interface Conclusion {
   /** `partial`: something that the review set out to check was not checked. */
   status: "done" | "partial";
   unchecked: Notice[];

@@ -22,7 +22,7 @@ export async function visibleCollection(db: Db, user: User, id: string): Promise
   return collection;
 }
 
-export async function ownCollection(db: Db, user: User, id: string): Promise<Collection> {
+async function ownCollection(db: Db, user: User, id: string): Promise<Collection> {
   const collection = await visibleCollection(db, user, id);
   if (collection.ownerId !== user.id) throw forbidden();
   return collection;

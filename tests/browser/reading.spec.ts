@@ -145,15 +145,11 @@ test("a page range limits what is read, and the outline leads to a section", asy
 });
 
 test("a fact that runs over a page's end names both pages and leads on to the second", async ({ page }) => {
-  const pages = [
-    {
-      texts: flow(
-        `${"The mill was built beside the river in the spring of that year. ".repeat(5)}Its great wheel turns twelve times in each minute and drives both of the stones that`,
-        { y: 680 },
-      ),
-    },
-    { texts: flow("grind 400 kilograms of wheat in a day.", { y: 72 }) },
-  ];
+  const history = "The mill was built beside the river in the spring of that year. ".repeat(8);
+  const wheel = `Its great wheel turns ${"slowly and steadily, ".repeat(12)}and grinds 400 kilograms of wheat in a day.`;
+  const lines = flow(history + wheel, { y: 640 });
+  const overleaf = lines.splice(-2).map((line, at) => ({ ...line, y: 80 + 15.4 * at }));
+  const pages = [{ texts: lines }, { texts: overleaf }];
   await upload(page, "mill.pdf", buildPdf(pages));
   await expectStatus(page, "Done");
   await factOf(page, "400 kilograms").getByRole("button", { name: "p. 1–2" }).click();

@@ -5,7 +5,7 @@ type Basis = { clause?: Wording; from?: Day };
 
 const formFrom = "2012-07-01";
 /** The day on which the revised rules for admitting members took effect. */
-export const admissionFrom = "2026-05-11";
+const admissionFrom = "2026-05-11";
 
 const handling = (en: string, zh: string): Basis => ({
   clause: {

@@ -2,7 +2,7 @@ import type { Block, BlockKind } from "@/lib/document/model";
 import type { BlockFault, Fault } from "./fault";
 
 /** Stands for each character that is not the author's prose, so that offsets hold. */
-export const blank = "\ufffc";
+const blank = "\ufffc";
 
 /** A figure's text is a model's description, and a line of contents repeats its heading. */
 const notProse = new Set<BlockKind>(["code", "formula", "furniture", "figure", "contents"]);

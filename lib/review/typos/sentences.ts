@@ -3,7 +3,7 @@ import { splitSentences } from "@/lib/sections/sentences";
 import { estimateTokens } from "@/lib/text/tokens";
 import { proseOf } from "./prose";
 
-export interface Sentence extends Span {
+interface Sentence extends Span {
   blockId: string;
   text: string;
 }

@@ -33,7 +33,7 @@ function findPairs(text: string): Fault[] {
 }
 
 /** Half-width marks in one Chinese text, each with its full-width replacement. */
-export function findHalfWidth(text: string): Fault[] {
+function findHalfWidth(text: string): Fault[] {
   if (languageOf(text) !== "zh" || reference.test(text)) return [];
   const single = [...text.matchAll(stops)].map((match) => {
     const mark = match[0].charAt(0);
