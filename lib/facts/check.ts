@@ -1,7 +1,9 @@
 import type { Notice } from "@/lib/errors";
 import { languageOf } from "@/lib/text/language";
+import { checkClauses } from "./check/clauses";
 import { checkConditions } from "./check/conditions";
 import { notInSource, wrongLanguage } from "./check/doubts";
+import { checkForce } from "./check/force";
 import { checkNames } from "./check/names";
 import { checkNegation } from "./check/negation";
 import { checkDates, checkNumbers } from "./check/numbers";
@@ -76,6 +78,8 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
       checkPlace(fact, source) ??
       checkNegation(fact, source) ??
       checkConditions(fact, source) ??
+      checkClauses(fact, source) ??
+      checkForce(fact, source) ??
       (isGrounded(fact, around) ? undefined : notInSource())
     );
   }

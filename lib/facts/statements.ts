@@ -104,7 +104,14 @@ export function statementsOf(chunk: Chunk): Statement[] {
       const statement: Statement = { index: statements.length, passage, sentence, text, leadIn };
       if (leadIn && "index" in leadIn) leadIn.opensList = true;
       statements.push(statement);
-      if (opensList(text) && open.length < maxListDepth) open.push({ leadIn: statement });
+      if (open.length >= maxListDepth) continue;
+      if (opensList(text)) open.push({ leadIn: statement });
+      // A list may start in its lead-in's own sentence, and go on in the next.
+      const inline = /^[^:：]{2,80}[:：](?= ?(?:①|[（(]1[)）]))/.exec(text)?.[0];
+      if (inline) {
+        open.push({ leadIn: { text: inline } });
+        itemBlock = sentence.blockId;
+      }
     }
   }
   return statements;

@@ -146,3 +146,31 @@ test.each([
   );
   expect(createCheck(rules)(fact, []).doubt?.code).toBe(code);
 });
+
+test.each([
+  ["2022年营业收入增长15%，净利润下降8%。", "2022年净利润增长15%", "2022年净利润下降8%"],
+  ["2022年营业收入增长15%，净利润下降8%。", "营业收入下降8%", "营业收入增长15%"],
+  ["明川公司负责施工，青岚公司负责工程监理。", "青岚公司负责施工", "青岚公司负责工程监理"],
+  [
+    "Nordkran is the chief supplier and Skerra Works is the buyer.",
+    "Skerra Works is the chief supplier",
+    "Skerra Works is the buyer",
+  ],
+  ["成人每次口服200毫克，每日两次。", "成人每日口服200毫克", "成人每天口服两次"],
+  ["Adults take 200 mg twice a day.", "Adults take 200 mg a day", "Adults take 200 mg"],
+  ["Patients may take up to 400 mg.", "Patients must take up to 400 mg", "Patients can take at most 400 mg"],
+  ["Patients may take up to 400 mg.", "Patients may take 400 mg", "Patients may take up to 400 mg"],
+  ["员工可以申请远程办公。", "员工必须申请远程办公", "员工有权申请远程办公"],
+  ["公司拟在成都设立分公司。", "公司已在成都设立分公司", "公司计划在成都设立分公司"],
+  ["The board plans to open a terminal.", "The board opened a terminal", "The board intends to open a terminal"],
+  ["The yard opened before the war ended.", "The yard opened after the war ended", "The war ended"],
+  [
+    "Critics claimed that the harbour was polluted.",
+    "The harbour was polluted",
+    "Critics said the harbour was polluted",
+  ],
+  ["年满18周岁的居民可以领取补贴。", "居民可以领取补贴", "居民年满18周岁可以领取补贴"],
+])("“%s” does not support “%s”", (sentence, wrong, right) => {
+  const own = statementsOf(chunkOf([sentence]));
+  expect([wrong, right].map((fact) => Boolean(createCheck(own)(fact, own).doubt))).toEqual([true, false]);
+});

@@ -29,6 +29,13 @@ test("bullets, inner lists and a lead-in from an earlier chunk are joined too", 
   ]);
 });
 
+test("a list inside a paragraph keeps its lead-in for every item", async () => {
+  expect(await textsOf(["常规照射：①肝脏剂量应低于30Gy。②脊髓剂量应低于45Gy。"])).toEqual([
+    "常规照射：①肝脏剂量应低于30Gy。",
+    "常规照射：脊髓剂量应低于45Gy。",
+  ]);
+});
+
 test("an item keeps its number where the list sets an order", async () => {
   expect(await textsOf(["按下列顺序清偿：", "（一）工资；"])).toEqual(["按下列顺序清偿：（一）工资。"]);
 });

@@ -15,7 +15,7 @@ const notSaid = (code: string, en: string, zh: string) =>
     en: instead
       ? `The cited text has “${instead}” where the statement has “${written}”.`
       : `The ${en} “${written}” is not in the cited text.`,
-    zh: instead ? `所引原文此处是“${instead}”，而不是“${written}”。` : `所引原文中没有${zh}“${written}”。`,
+    zh: instead ? `这句话写的是“${written}”，而所引原文此处是“${instead}”。` : `所引原文中没有${zh}“${written}”。`,
   }));
 
 export const wrongNumber = notSaid("fact_number", "number", "数字");

@@ -12,7 +12,7 @@ const impliesNegation = ({ text }: Reading, { key }: Token) =>
 
 const opposites =
   `以上/以下 以上/以内 增长/下降 上升/下降 上涨/下跌 增加/减少 提高/降低 高于/低于 大于/小于 之前/之后 盈利/亏损 阳性/阴性
-  最高/最低 至少/至多 ≥/≤ increas/decreas more_than/less_than at_least/at_most higher/lower above/below maximum/minimum`
+  最高/最低 至少/至多 ≥/≤ increas/decreas more_than/less_than at_least/at_most higher/lower above/below before/after maximum/minimum`
     .split(/\s+/)
     .map((pair) => pair.replaceAll("_", " ").split("/"));
 
