@@ -44,6 +44,20 @@ test("a row does not land out of order in a table that the model reordered", () 
   expect([reordered, [...reordered, flats[2]]]).toContainEqual(grid);
 });
 
+test("a table that the model passed over comes back whole", () => {
+  const [intro, note] = ["The flats are let at these monthly rents.", "Each rent is reviewed once a year."];
+  const blocks = read(`${intro}\n\n${note}`, [block(intro), table(flats), block(note)]);
+  expect(blocks.map(({ text }) => text)).toEqual([intro, table(flats).text, note]);
+});
+
+test("the rows of a skipped table are not added to the one before it", () => {
+  const garages = [
+    ["Garage", "Street", "Fee"],
+    ["Lock-up", "Mill Lane", "75"],
+  ];
+  expect(read(pipes(flats), [table(flats), table(garages)]).map(gridOf)).toEqual([flats, garages]);
+});
+
 test("an emptied cell is filled", () => {
   expect(gridOf(read(pipes(flats).replace("1350", ""), [table(flats)])[0]!)).toEqual(flats);
 });

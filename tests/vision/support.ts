@@ -38,7 +38,11 @@ export function settleAgainst(markdown: string, printed: DraftBlock[], { invisib
   }));
   const size = { width: 800, height: top + 100 };
   const reading = { number: 1, reader: "text-layer" as const, size, blocks, confidence: 1, warnings: [] };
-  return settle({ markdown, layer: { reading, lines: draw?.(lines) ?? lines, art }, limits: defaultLimits });
+  return settle({
+    markdown,
+    layer: { reading, lines: draw?.(lines) ?? lines, art, hasPictures: art.length > 0 },
+    limits: defaultLimits,
+  });
 }
 
 export const read = (...call: Parameters<typeof settleAgainst>) => settleAgainst(...call).blocks;

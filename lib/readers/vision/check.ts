@@ -1,12 +1,12 @@
 import type { DraftBlock, PageReading } from "@/lib/document/model";
 import { defineNotice } from "@/lib/errors";
-import { placeFigures } from "./figures";
-import type { Layer } from "./layer";
 import { byBlock, isMatched, type Letter } from "./align/letters";
-import { locate } from "./locate";
-import { type Counts, mend } from "./repair/mend";
 import { isAside } from "./align/lines";
 import { gatherEvidence, renewEvidence } from "./align/witness";
+import { placeFigures } from "./figures";
+import type { Layer } from "./layer";
+import { locate } from "./locate";
+import { type Counts, mend } from "./repair/mend";
 
 const repaired = defineNotice("vision_repaired", ({ changed, dropped, invented }: Counts) => ({
   en: `The model's reading was corrected from the page's own text. Words or numbers changed back: ${changed}; passages restored: ${dropped}; passages removed: ${invented}.`,

@@ -6,8 +6,10 @@ import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
 export interface Layer {
   reading: PageReading;
   lines: Line[];
-  /** Pictures and curves, whose labels are no part of the text and whose words may be missing from the layer. */
+  /** Pictures and curves, whose labels are no part of the text. A background is not among them. */
   art: Box[];
+  /** The page may show words that the layer lacks. */
+  hasPictures: boolean;
 }
 
 /** Bounds the work on a page of dense line art. */
@@ -21,6 +23,7 @@ export function layerOf({ reading, positioned }: { reading: PageReading; positio
     reading,
     lines: hasText(reading) ? lines.filter(({ text }) => text.trim()) : [],
     art: art.filter((_, at) => at % step === 0),
+    hasPictures: images.length + drawings.length > 0,
   };
 }
 

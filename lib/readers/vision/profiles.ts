@@ -21,7 +21,7 @@ export const profiles = {
   generic: { imageSize: 1540, maxTokens: 6000, reply: "markdown", imageFirst: true },
 } satisfies Record<string, Profile>;
 
-export type ProfileName = keyof typeof profiles;
+type ProfileName = keyof typeof profiles;
 
 export const isProfileName = (name = ""): name is ProfileName => Object.hasOwn(profiles, name);
 

@@ -1,6 +1,6 @@
 import type { Profile } from "./profiles";
 
-export interface PageReply {
+interface PageReply {
   markdown: string;
   /** The turn that the model asks for, in degrees, or 0. */
   correction: number;

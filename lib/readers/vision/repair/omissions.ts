@@ -1,12 +1,14 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
-import { sliceBlock } from "@/lib/document/slice";
 import { commonest, overlapX, overlapY } from "@/lib/readers/layout/boxes";
-import { byBlock, countWords, isMatched, type Letter } from "@/lib/readers/vision/align/letters";
+import { byBlock, countWords, isMatched, type Letter, lettersOf } from "@/lib/readers/vision/align/letters";
 import { isAside } from "@/lib/readers/vision/align/lines";
-import type { Findings, Gap } from "./gaps";
+import type { Findings } from "./gaps";
 
 /** How near to a picture or a curve a label stands, in points. */
 const labelReach = 20;
+
+const isWhole = (letters: Letter[], source: DraftBlock) =>
+  letters.length > source.text.length / 10 && letters.length === lettersOf([source]).length;
 
 /** Tells a passage that belongs in the text from the labels of a drawing and the page's edges, which models rightly skip. */
 export function judgeOmissions({ printed, lineOf, readElsewhere }: Findings, art: Box[]) {
@@ -30,13 +32,15 @@ export function judgeOmissions({ printed, lineOf, readElsewhere }: Findings, art
     const { kind, look } = line.source!;
     if (kind === "caption" || kind === "footnote") return "text";
     const isFormula = kind === "formula" || (line.mathCharacters ?? 0) > 0.25 * line.text.length;
-    if (kind === "table" || (kind === "code" && text.length < 10)) return "no";
+    const isNearArt = art.some((box) => overlapX(line.box, box) > -labelReach && overlapY(line.box, box) > -labelReach);
+    // The labels of a chart can pass for a table.
+    if (kind === "table") return !isNearArt && words >= 3 && isWhole(letters, line.source!) ? "text" : "no";
+    if (kind === "code" && text.length < 10) return "no";
     if (isFormula && words < Math.max(2, letters.length / 8)) return "formula";
     const isSentence = /[。；：！？]$/.test(text) || (words >= 2 && /[\p{L})][.:;?]$/u.test(text));
     const isTiny = line.fontSize < 0.7 * bodySize;
     const perLine = words / letters[0]!.block.places.length;
     if (isSentence || words >= 15 || (perLine >= 5 && !isTiny && /^\p{Ll}/u.test(text))) return "text";
-    const isNearArt = art.some((box) => overlapX(line.box, box) > -labelReach && overlapY(line.box, box) > -labelReach);
     if ((isNearArt && (perLine < 6 || line.fontSize !== bodySize)) || line.angle || isTiny) return "no";
     const verdict = perLine >= 5 ? "text" : "likely";
     if ((line.box[3] > top && line.box[1] < bottom) || line.fontSize > 1.1 * bodySize) return verdict;
@@ -59,18 +63,4 @@ export function judgeOmissions({ printed, lineOf, readElsewhere }: Findings, art
       return !isLabel(at - 1) && !isLabel(at + 1) && readElsewhere(letters) <= 0.4;
     });
   };
-}
-
-/** A passage as a block of its own. */
-export function blockOf({ lineOf }: Findings, letters: Letter[], { before, after }: Gap): DraftBlock {
-  const { block, start } = letters[0]!;
-  const source = lineOf(letters[0]!).source!;
-  const passage = sliceBlock(
-    block,
-    before?.printed.block === block ? start : 0,
-    after?.printed.block === block ? after.printed.start : undefined,
-  );
-  const { kind, level, look, text } = source;
-  const isWhole = Math.abs(text.length - passage.text.length) <= 2;
-  return isWhole ? source : { ...passage, kind: kind === "formula" ? "paragraph" : kind, level, look };
 }

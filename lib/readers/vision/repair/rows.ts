@@ -73,7 +73,8 @@ function fillSlot(block: DraftBlock, frame: Frame, slot: number, lines: PrintedL
   // The row beside is one whose place on the page is not known, and may be this very one.
   if ([above, below].some((row) => row && !row.band)) return [];
   const isLone = rows.length === 1 && rows[0]!.filter(Boolean).length === 1;
-  if (isLone && above && !rows[0]![0]) return extendRow(block, above, rows[0]!);
+  if (isLone && above && !rows[0]![0] && (below || lines[0]!.source!.kind === "table"))
+    return extendRow(block, above, rows[0]!);
   const isTitleOrNote =
     (!above || !below) &&
     lines.length === groups.length &&
@@ -95,9 +96,15 @@ export function restoreRows(found: Findings, gaps: Gap[]): { repairs: Repair[]; 
     const edge = [gap.before, gap.after].find((edge) => edge && tables.has(edge.read.block));
     if (!edge) continue;
     const table = tables.get(edge.read.block)!;
-    const lacking = wholeLinesOf(gap).filter(
-      ([first]) => !isAside(found.lineOf(first!)) && found.lineOf(first!).source!.kind !== "caption",
+    const homes = [gap.before, gap.after].map(
+      (side) => side?.read.block === edge.read.block && found.lineOf(side.printed).source,
     );
+    // Where layout saw the table too, it says which lines are in it.
+    const isKnown = homes.some((home) => home && home.kind === "table");
+    const lacking = wholeLinesOf(gap).filter(([first]) => {
+      const line = found.lineOf(first!);
+      return !isAside(line) && (homes.includes(line.source) || !(isKnown || /caption|table/.test(line.source!.kind)));
+    });
     const hasOwn = [gap.before, gap.after].some((side) => side?.free.some(({ block }) => block === edge.read.block));
     if (lacking.length === 0 || hasOwn || found.readElsewhere(lacking.flat()) > 0.7) continue;
     table.frame ??= frameOf(found, table.letters);
