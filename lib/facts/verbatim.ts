@@ -16,6 +16,22 @@ const qualifies = (statement: Statement | undefined, rule: Statement | undefined
   exception.test(statement.text) &&
   !exception.test(rule.text);
 
+/** A lead-in that holds of its items together, so that one item alone would misstate it. */
+const collective =
+  /较[低高大小]者|孰[低高]|之[和差]|[项者]的?(?:差额|总和|合计)|(?:同时|全部)(?:满足|符合|具备)|\b(?:(?:lower|higher|greater|lesser|sum) of|all of the following)\b/;
+
+/** The statements that make one fact with this one. None, when it is part of an earlier one's fact. */
+function unitOf(statement: Statement, all: Statement[]): Statement[] {
+  const [before, after] = [all[statement.index - 1], all[statement.index + 1]];
+  if (statement.opensList) return [];
+  if (statement.leadIn && collective.test(statement.leadIn.text)) {
+    const items = all.filter(({ leadIn, opensList }) => leadIn === statement.leadIn && !opensList);
+    return items[0] === statement ? items : [];
+  }
+  if (before && !before.opensList && qualifies(statement, before)) return [];
+  return qualifies(after, statement) ? [statement, after] : [statement];
+}
+
 function finish(clause: string): string {
   const text = clause.trim().replace(connective, "");
   const closed = text.replace(/(?:[;；,，、]|[;,] (?:and|or))$/, languageOf(text) === "zh" ? "。" : ".");
@@ -39,9 +55,7 @@ export function verbatimFacts(
   isWanted: (text: string, statement: Statement) => boolean = () => true,
 ): DraftFact[] {
   return all.flatMap((statement) => {
-    const [before, after] = [all[statement.index - 1], all[statement.index + 1]];
-    if (statement.opensList || (before && !before.opensList && qualifies(statement, before))) return [];
-    const own = qualifies(after, statement) ? [statement, after] : [statement];
+    const own = unitOf(statement, all);
     if (!own.some((one) => isWanted(one.text, one))) return [];
     const leadIns = leadInsOf(statement);
     const gap = languageOf(statement.text) === "zh" ? "" : " ";

@@ -10,7 +10,7 @@ const stops = /[。！？!?.．…]+[”’"'」』）)\]】》]*|\n|[“「『�
 const closers: Record<string, string> = { "“": "”", "「": "」", "『": "』", "（": "）", "(": ")", "《": "》" };
 const han = /\p{Script=Han}/u;
 const neverLast =
-  /(?:^|[^\p{L}])(?:Mrs?|Ms|Messrs|Dr|Prof|Rev|Hon|Gen|Col|Capt|Lt|Sgt|Gov|Sen|Rep|St|Mt|vs?|cf|viz|e\.g|i\.e|approx|resp|\p{Lu})$/u;
+  /(?:^|[^\p{L}])(?:Mrs?|Ms|Messrs|Dr|Prof|Rev|Hon|Gen|Col|Capt|Lt|Sgt|Gov|Sen|Rep|St|Mt|vs?|cf|viz|e\.g|i\.e|approx|resp|\p{Lu})$|\p{Script=Han}vs$/u;
 const beforeNumber =
   /\b(?:figs?|eqs?|eqn|nos?|vol|pp?|sec|sect|art|ch|chap|tab|refs?|para|ca?|al|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|inc|ltd|co|corp)$/i;
 const itemNumber = /^\s*(?:\d+(?:\.\d+)*|[a-z]|[ivx]+)$/i;

@@ -36,6 +36,12 @@ test("a list inside a paragraph keeps its lead-in for every item", async () => {
   ]);
 });
 
+test("items that hold only together stay in one fact", async () => {
+  expect(await textsOf(["按下列两项中较低者计量：", "（一）账面价值；", "（二）可收回金额。"])).toEqual([
+    "按下列两项中较低者计量：账面价值；可收回金额。",
+  ]);
+});
+
 test("an item keeps its number where the list sets an order", async () => {
   expect(await textsOf(["按下列顺序清偿：", "（一）工资；"])).toEqual(["按下列顺序清偿：（一）工资。"]);
 });

@@ -90,6 +90,10 @@ function resolvesReference(fact: Reading, name: Mention, source: Reading, { head
     !/['’]s/.test(fact.text.slice(name.start));
   const isMisplaced = asPlace && personal.test(source.text) && !impersonal.test(source.text);
   if (isMisplaced && (isTitled || name.type === "person")) return false;
+  // Nor is that person a time, a kind or what a thing is called.
+  const isComplement = /\b(?:called|named|in|during|an?|the) $/.test(fact.text.slice(0, name.start));
+  const isPossessive = /^['’]s/.test(fact.text.slice(name.end));
+  if (isComplement && !isPossessive && !opens(fact, name) && isTitled && /^(?:He|She) /.test(source.text)) return false;
   if (holdsAll(keys, headings, source)) return !(stillPoints && (name.type === "person" || isTitled));
   const earlier = before.filter((sentence) => holdsAll(keys, sentence, source));
   if (earlier.length === 0) return false;
@@ -140,11 +144,13 @@ const namedSubject =
 /** Both have a named subject, and the fact's is a stranger. This holds where the tagger saw no name. */
 function checkSubject(fact: Reading, source: Reading, { headings }: Surroundings): Notice | undefined {
   const [own, cited] = [fact, source].map(({ text }) => namedSubject.exec(text)?.[1]);
-  const unnamed = /^(?:The|An?|He|She|It|This|That|There|His|Her|Its|Their|One)\b/;
+  const unnamed = /^(?:The|An?|His|Her|Its|Their|One|This|That)\b|^(?:He|She|It|There)$/;
   if (!own || !cited || unnamed.test(own) || unnamed.test(cited) || abbreviates(own, source)) return undefined;
-  const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+  // With their capitals, or "an actor" would vouch for a subject named Actor.
+  const wordsOf = (text: string): string[] => text.match(/\p{Lu}\p{L}+/gu)?.map((word) => word.toLowerCase()) ?? [];
+  const isCommon = /s$/.test(own) && source.text.includes(own.toLowerCase());
   const known = new Set(wordsOf(`${source.text} ${headings.text}`));
-  return wordsOf(own).some((word) => known.has(word)) ? undefined : wrongName(own, cited);
+  return isCommon || wordsOf(own).some((word) => known.has(word)) ? undefined : wrongName(own, cited);
 }
 
 /** A name must be in the cited text or resolve a reference there, and must not stand where that text has another. */

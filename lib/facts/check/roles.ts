@@ -2,7 +2,8 @@ import type { Notice } from "@/lib/errors";
 import { notInSource, wrongName } from "./doubts";
 import { keysAt, type Reading, textAt } from "./reading";
 
-const copula = /^(?<subject>(?:\p{Lu}\S* ){1,5})(?:is|was) (?:an? (?<kind>[\w -]+)|in \p{Lu}.*)\.?$/u;
+const copula =
+  /^(?<subject>(?:\p{Lu}\S* ){1,5})(?:is|was) (?:an? (?<kind>[\w -]+)|(?<made>released|published|located) in .*|in \p{Lu}.*)\.?$/u;
 /** The last of these before a noun tells whether the noun says what the subject is. */
 const equating = "is|was|as|be|been|being|became|becomes?|remains?|named|elected|appointed|considered|turned";
 const relating = "in|on|for|over|with|to|from|by|including|such(?: \\w+){0,3} as|such";
@@ -10,12 +11,13 @@ const links = new RegExp(`\\b(?:(?<relating>${relating})|${equating})\\b|, (?:an
 
 /** A person is not the film that they acted in, nor in the region that their birthplace is in. */
 export function checkPerson(fact: Reading, source: Reading, headings: Reading): Notice | undefined {
-  const { subject = "", kind } = copula.exec(fact.text)?.groups ?? {};
+  const { subject = "", kind, made } = copula.exec(fact.text)?.groups ?? {};
   const surname = keysAt(fact, { start: 0, end: subject.length }).at(-1);
   const isTitled = headings.mentions.some(
     (one) => one.type === "person" && keysAt(headings, one).includes(surname ?? ""),
   );
   if (!isTitled || (kind && / (?:of|in|for|to|at|with|from) /.test(kind))) return undefined;
+  if (made) return source.text.includes(made) ? undefined : notInSource();
   if (!kind) return /\bborn\b/.test(source.text) && !/\b(?:is|was) in\b/.test(source.text) ? notInSource() : undefined;
 
   const named = source.tokens.filter(({ key }) => key === fact.tokens.at(-1)?.key);

@@ -17,7 +17,7 @@ const joins = (word: Word, index: number, words: Word[]) =>
 
 function inName(word: Word, index: number, words: Word[]): boolean {
   const [before, after] = [words[index - 1], words[index + 1]];
-  if (/^(?:of|de|van|von|da|&|-)$/.test(word.text)) return isCapital(before) && isCapital(after);
+  if (/^(?:of|del?|dos|du|di|van|von|da|&|-)$/.test(word.text)) return isCapital(before) && isCapital(after);
   if (!isCapital(word)) return false;
   // Inside a sentence, a capital makes even "The" part of a title.
   if (word.tag === "PRON" || word.tag === "DET")
