@@ -29,7 +29,7 @@ export type System = (sample: Sample, cost: Cost) => Promise<Output>;
 const beside = (name: string) => path.join(import.meta.dirname, name);
 const wholeText = ({ title, text }: Sample) => `${title}\n${text}`.trim();
 
-const demoPrompt = (text: string) => readFileSync(beside(`demo-style.${languageOf(text)}.txt`), "utf8");
+export const demoPrompt = (text: string) => readFileSync(beside(`demo-style.${languageOf(text)}.txt`), "utf8");
 
 const asWritten = (claims: Omit<CheckedClaim, "marked" | "cites">[]): DraftFact[] =>
   mergeDuplicates(
