@@ -151,3 +151,10 @@ test("a comment follows its paragraph, with its author and time", () => {
     "Comment (author: Legal, time: 2024-03-01T09:30:00Z): Too long",
   ]);
 });
+
+test("digits moved off the line are scripts, unless the whole line is moved", () => {
+  const moved = (text: string, by: number) =>
+    `<w:r><w:rPr><w:position w:val="${by}"/><w:sz w:val="16"/></w:rPr><w:t>${text}</w:t></w:r>`;
+  const body = `<w:p>${run("10") + moved("4", 8) + run(" t of CO") + moved("2", -2)}</w:p><w:p>${moved("Room", 8) + moved("12", 8)}</w:p>`;
+  expect(textsOf(body)).toEqual(["10⁴ t of CO₂", "Room12"]);
+});

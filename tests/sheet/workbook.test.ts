@@ -120,3 +120,6 @@ test("a chart gives its title and what it plots", () => {
   });
   expect(outline(read(book)).slice(1)).toEqual(["caption: Sales", "table: |Share\nNorth|40%"]);
 });
+
+test("a half rounds away from zero in a format with sections too", () =>
+  expect(formatterOf("#,##0.00_);[Red](#,##0.00)", false)("-1.005")).toBe("(1.01)"));

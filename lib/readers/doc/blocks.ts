@@ -12,7 +12,7 @@ export function convertDocument(document: Document, body: Body, collector: PageC
   const marks = new Map(document.notes.map(({ id }, index) => [id, `[${index + 1}]`]));
   const waiting = new Map(document.notes.map((note) => [note.id, note]));
   /** The stretch that was read last. A note stays on the one that cites it. */
-  let at = follow("");
+  let at = follow("").stretch;
   let inNote = false;
 
   function readNote(id: string): DraftBlock[] {
@@ -30,8 +30,10 @@ export function convertDocument(document: Document, body: Body, collector: PageC
     const cited: string[] = [];
     let first: Stretch | undefined;
     function add(inline: Inline, link?: Form): void {
-      if (inline.text?.trim() && !inNote) {
-        at = follow(inline.text);
+      let words = inline.text ?? "";
+      if (words.trim() && !inNote) {
+        const { start, stretch } = follow(words);
+        [at, words] = [stretch, body.withScripts(words, start)];
         first ??= at;
       }
       if (inline.noteId && !inNote) cited.push(inline.noteId);
@@ -44,12 +46,7 @@ export function convertDocument(document: Document, body: Body, collector: PageC
       else if (inline.kind === "noteRef") text.add(marks.get(inline.noteId ?? "") ?? "", at.step);
       else if (inline.kind === "lineBreak") text.add("\n", at.step);
       else if (inline.kind === "checkbox") text.add(inline.checked ? "☒" : "☐", at.step);
-      else
-        text.add(
-          inline.text ?? "",
-          at.step,
-          inline.kind === "math" ? { type: "math" } : (link ?? formOf(inline.style ?? {})),
-        );
+      else text.add(words, at.step, inline.kind === "math" ? { type: "math" } : (link ?? formOf(inline.style ?? {})));
     }
     content.forEach((inline) => add(inline));
     const { label, format: { role, size: fontSize, centered, firstLine = 0 } = {} } = first ?? {};

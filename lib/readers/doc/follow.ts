@@ -5,7 +5,7 @@ import type { Body, Stretch } from "./layout";
 const longestSkip = 20_000;
 
 /** Finds each run of the library's text in the stored body. Call it in document order. */
-export function startFollowing({ shown, stretches }: Body): (text: string) => Stretch {
+export function startFollowing({ shown, stretches }: Body): (text: string) => { start: number; stretch: Stretch } {
   let position = 0;
   return (text) => {
     const ahead = shown.slice(position, position + longestSkip);
@@ -19,6 +19,9 @@ export function startFollowing({ shown, stretches }: Body): (text: string) => St
       position = start + part.length;
       break;
     }
-    return rangeAt(stretches, start) ?? stretches.at(-1) ?? { start: 0, end: 0, step: 1, format: {} };
+    return {
+      start,
+      stretch: rangeAt(stretches, start) ?? stretches.at(-1) ?? { start: 0, end: 0, step: 1, format: {} },
+    };
   };
 }

@@ -1,8 +1,9 @@
 import type { BlockKind } from "@/lib/document/model";
+import type { Setting } from "../office/rich-text";
 import { type Paper, paperOf, type Spacing } from "../office/ruler";
 import { countedAt, numberAt, rangeAt, eachSetting, rangesIn, type WordFile } from "./binary";
 
-export interface Format extends Spacing {
+export interface Format extends Spacing, Setting {
   role?: BlockKind;
   listId?: string;
   listLevel?: number;
@@ -43,6 +44,8 @@ const meaningsByCode: Record<number, (operand: Buffer) => Format> = {
   0x246d: (operand) => ({ closeUp: isOn(operand) }),
   0x260a: (operand) => ({ listLevel: operand[0] }),
   0x460b: (operand) => ({ listId: String(Math.abs(operand.readInt16LE())) }),
+  0x2a48: (operand) => ({ shift: ["", "superscript", "subscript"][operand[0]!] }),
+  0x4845: (operand) => ({ rise: operand.readInt16LE() / 2 }),
   0x4a43: (operand) => ({ size: operand.readUInt16LE() / 2 }),
   0x6412: lineSpacing,
   0x6a03: (operand) => ({ pictureAt: operand.readUInt32LE() }),

@@ -5,6 +5,7 @@ import { paperOf, Ruler } from "../office/ruler";
 import { numberAt, rangeAt, type WordFile } from "./binary";
 import { type Format, readFormats, readSections } from "./formats";
 import { startLists } from "./lists";
+import { startScripts } from "./scripts";
 import { type StoredText, withoutInstructions } from "./text";
 
 /** A stretch of the body, with the step that it belongs to. */
@@ -101,7 +102,8 @@ export function measureBody(file: WordFile, { body, offsetOf }: StoredText, limi
     }
   }
   const stepAt = (position: number) => (rangeAt(stretches, position) ?? stretches.at(-1))?.step ?? 1;
-  return { shown, stretches, steps, stepAt, cellLabels };
+  const formatOf = (at: number) => formatAt(offsetOf((rangeAt(stretches, at)?.end ?? 1) - 1), offsetOf(at));
+  return { withScripts: startScripts(file, shown, formatOf), shown, stretches, steps, stepAt, cellLabels };
 }
 
 export type Body = ReturnType<typeof measureBody>;

@@ -23,7 +23,7 @@ function kindOf(format: Format, paragraph: Paragraph, text: string, label?: Labe
 }
 
 function describe(block: DraftBlock, format: Format, paragraph: Paragraph, label?: Label): void {
-  block.look = { fontSize: paragraph.size };
+  block.look = { fontSize: paragraph.main?.size };
   if (paragraph.allBold) block.look.bold = true;
   if (format.centered) block.look.centered = true;
   if (format.indented) block.look.indented = true;

@@ -1,5 +1,5 @@
 import { toTex } from "../office/math";
-import { formOf, RichText, shiftDigits } from "../office/rich-text";
+import { formOf, RichText, shiftDigits, sideOf } from "../office/rich-text";
 import { attribute, child, childrenNamed, valueOf, type XmlElement } from "../xml";
 import { readDrawing } from "./drawings";
 import { isContents, linkOf, stepField } from "./fields";
@@ -24,13 +24,14 @@ function write(text: string, { story, paragraph, format: base, href }: Scope, fo
     href ??= field.href;
     paragraph.inContents ||= isContents(field);
   }
-  if (format.shift === "superscript") text = shiftDigits(text, "above");
-  else if (format.shift === "subscript") text = shiftDigits(text, "below");
+  const side = sideOf(format, paragraph.main);
+  if (side) text = shiftDigits(text, side);
   paragraph.sinceBreak += text === "\n" ? shortestPage : text.length;
   if (text.trim()) {
     story.counter.fill();
     paragraph.allBold &&= format.bold === true;
-    if (text.length > paragraph.longestRun) [paragraph.size, paragraph.longestRun] = [format.size, text.length];
+    if (text.length > paragraph.longestRun && !(side && paragraph.main))
+      [paragraph.main, paragraph.longestRun] = [format, text.length];
   }
   // What the paragraph's style gives to all its text is no emphasis.
   const form =

@@ -15,8 +15,8 @@ export class Paragraph {
   readonly attached: DraftBlock[] = [];
   inContents = false;
   allBold = true;
-  /** The size of the longest run. */
-  size?: number;
+  /** The format of the longest run. */
+  main?: Format;
   longestRun = 0;
   /** The characters since a rendered page break in this paragraph. */
   sinceBreak = Infinity;

@@ -1,5 +1,6 @@
 import type { BlockKind } from "@/lib/document/model";
 import type { Limits } from "@/lib/limits";
+import type { Setting } from "../office/rich-text";
 import type { Spacing } from "../office/ruler";
 import {
   attribute,
@@ -16,7 +17,7 @@ import {
 } from "../xml";
 
 /** The formatting that matters for reading. A style and direct formatting both give it; the later one wins. */
-export interface Format extends Spacing {
+export interface Format extends Spacing, Setting {
   role?: BlockKind;
   /** From 0; 9 is body text. */
   outline?: number;
@@ -31,7 +32,6 @@ export interface Format extends Spacing {
   italic?: boolean;
   hidden?: boolean;
   code?: boolean;
-  shift?: string;
 }
 
 export function withRunProperties(base: Format, properties: XmlElement | undefined): Format {
@@ -46,6 +46,7 @@ export function withRunProperties(base: Format, properties: XmlElement | undefin
     else if (property.name === "i") set("italic", isOn(property));
     else if (property.name === "vanish") set("hidden", isOn(property));
     else if (property.name === "vertAlign") set("shift", attribute(property, "val"));
+    else if (property.name === "position") set("rise", (numberAttribute(property, "val") ?? 0) / 2);
     else if (property.name === "sz")
       set("size", (numberAttribute(property, "val") ?? 20) / (attribute(property, "val")?.endsWith("pt") ? 1 : 2));
   }

@@ -77,6 +77,9 @@ function dateFormatter(code: string, date1904: boolean, otherwise: Formatter): F
   };
 }
 
+/** 1.005 is stored a hair too low, and SheetJS would round it down where Excel rounds up. */
+const nudged = (value: number) => (Number.isInteger(value) ? value : value * (1 + 2 * Number.EPSILON));
+
 /** SheetJS wants literal text in quotes, and knows no Chinese weekdays. */
 function libraryFormatter(code: string, date1904: boolean): Formatter {
   const quoted = code
@@ -90,7 +93,7 @@ function libraryFormatter(code: string, date1904: boolean): Formatter {
     const value = Number(stored);
     const weekday = "六日一二三四五"[(Math.floor(value) + (date1904 ? daysFrom1900To1904 : 0)) % 7] ?? "";
     try {
-      const shown = (sheetJs().SSF.format(quoted, value, { date1904 }) as string).replace("\ue000", weekday);
+      const shown = (sheetJs().SSF.format(quoted, nudged(value), { date1904 }) as string).replace("\ue000", weekday);
       // A format that hides a number, or cannot show it, must not lose it.
       return (shown.trim() === "" && value !== 0) || Number.isNaN(value)
         ? general(stored)
