@@ -3,7 +3,7 @@ import { gridOf, rowSpansOf } from "@/lib/document/table";
 import { isUnitLine, splitCaption } from "@/lib/tables/captions";
 import { hasHan, isAmount, isValue, tidyLabel, typeOfCell } from "@/lib/tables/cells";
 import { isColumnName } from "@/lib/tables/forms";
-import { recordsOf, type Field, type TableRecord } from "@/lib/tables/records";
+import { grandTotal, recordsOf, type Field, type TableRecord } from "@/lib/tables/records";
 import { keyElementsOf } from "./elements";
 import type { DraftFact, ElementType, KeyElement, Triple } from "./fact";
 
@@ -96,7 +96,8 @@ function sentenceOf({ fields, group, form }: TableRecord, { topic, units, marks,
   const body = fields
     .map(({ name, value }, at) => {
       const last = at === fields.length - 1;
-      if (at === 0 && !last && (isLine || plainStub.test(name))) return value.replace(/[:：]$/, "") + marks.join;
+      if (at === 0 && !last && (isLine || plainStub.test(name) || (grandTotal.test(value) && isColumnName(name))))
+        return value.replace(/[:：]$/, "") + marks.join;
       return (name ? name + marks.is + value : value) + (last || /[。；]$/.test(value) ? "" : marks.next);
     })
     .join("");
@@ -124,7 +125,9 @@ export function tableFacts(block: Block, path: string[]): DraftFact[] {
 
   const itemsColumn = records.find(
     ({ fields }) =>
-      fields.length > 1 && /[项科]目$/.test(fields[0]!.name) && fields.slice(1).every(({ type }) => isAmount(type)),
+      fields.length > 1 &&
+      /[项科]目$|资料$/.test(fields[0]!.name) &&
+      fields.slice(1).every(({ type }) => isAmount(type)),
   )?.fields[0]!.name;
 
   return records.flatMap((record): DraftFact[] => {

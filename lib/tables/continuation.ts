@@ -5,6 +5,7 @@ import { hasHan, isValue } from "./cells";
 import { isForm } from "./forms";
 import { opensWithOwnHeader, typesOf } from "./headers";
 import { mergesBetween } from "./names";
+import type { PartShape } from "./outline";
 import { recordsOf } from "./records";
 import { fillCell, headerMergesOf, rowsOf, withRows, type Row } from "./rows";
 
@@ -60,8 +61,8 @@ export function continueTable(before: DraftBlock, after: DraftBlock): DraftBlock
   if (title && !saysContinued(title) && title !== splitCaption(shape.caption ?? "").title) return undefined;
 
   const repeated = countRepeated(grid.slice(0, shape.headerRows), next);
-  const { row: start, rows: headerRows } =
-    repeated > 0 ? { row: 0, rows: shape.headerRows } : recordsOf(grid, shape).lastHeader;
+  const { lastHeader, openRows } = recordsOf(grid, shape);
+  const { row: start, rows: headerRows } = repeated > 0 ? { row: 0, rows: shape.headerRows } : lastHeader;
   const end = start + headerRows;
   // The second half of a cut header stays a row, so that its text is kept, and completes the repeated header too.
   const isCut =
@@ -82,5 +83,6 @@ export function continueTable(before: DraftBlock, after: DraftBlock): DraftBlock
       row: merge.row + headerRows,
     })),
   ];
-  return withRows(after, [...header, ...body], { headerRows, merges, ...(caption && { caption }), continues: true });
+  const part: PartShape = { headerRows, merges, ...(caption && { caption }), continues: true };
+  return withRows(after, [...header, ...body], openRows.length > 0 ? Object.assign(part, { openRows }) : part);
 }

@@ -4,6 +4,7 @@ import { statesUnits } from "./captions";
 import { isBlank, isValue, tidyLabel, typeOfCell, type CellType } from "./cells";
 import { isForm, pairsOf } from "./forms";
 import { columnNames, countLaterHeaderRows, joinLabels, mergesBetween } from "./names";
+import { openRow, type PartShape, rankOf, withoutNumber } from "./outline";
 
 export interface Field {
   /** The run of headers above the cell, or its label in a form. May be empty. */
@@ -23,7 +24,7 @@ export interface TableRecord {
 }
 
 const total = /[合小总]\s*计|^(?:sub)?total\b/i;
-const grandTotal = /^(?:[合总]\s*计|total)$/i;
+export const grandTotal = /^(?:[合总]\s*计|total)$/i;
 const fieldOf = (name: string, value: string): Field => ({ name, value, type: typeOfCell(value) });
 const isFilled = ({ type }: Field) => !isBlank(type);
 
@@ -49,10 +50,11 @@ interface TableReading {
   records: TableRecord[];
   /** The rows that name the columns where the table ends. */
   lastHeader: { row: number; rows: number };
+  openRows: string[];
 }
 
 /** A table's body rows as named fields. */
-export function recordsOf(grid: Grid, shape: TableShape): TableReading {
+export function recordsOf(grid: Grid, shape: PartShape): TableReading {
   const { headerRows, merges } = shape;
   const width = grid[0]?.length ?? 0;
   const cells = carryDown(grid, shape);
@@ -64,6 +66,7 @@ export function recordsOf(grid: Grid, shape: TableShape): TableReading {
   let lastHeader = { row: 0, rows: headerRows };
   let form = headerRows === 0 && holdsPairs(grid);
   let group: string | undefined;
+  let openRows = shape.openRows ?? [];
   /** The names to go back to after a table that is nested beside a merged label. */
   let outer: string[] | undefined;
 
@@ -92,23 +95,29 @@ export function recordsOf(grid: Grid, shape: TableShape): TableReading {
     const later = hasValues ? 0 : countLaterHeaderRows(grid, merges, row, names, row > headerRows && isBanner(row - 1));
     const isWide = (mergeAt.get(row * width + cells[row]!.findIndex(Boolean))?.columns ?? 1) > 1;
     const isLabel = fields.length === 1 && width > 1 && (first.type === "label" || first.type === "period");
+    const rank = form ? -1 : rankOf(grid[row]![0]);
+    if (rank >= 0) openRows = openRow(openRows, grid[row]![0]!);
+    const above = rank >= 0 ? openRows.slice(0, -1).map(withoutNumber) : [];
     if (later > 0) {
+      openRows = [];
       if (isNested) outer ??= names;
       else lastHeader = { row, rows: later };
       [names, form] = [namesFrom(row, later).map((name, column) => name || (outer?.[column] ?? "")), false];
       row += later - 1;
+    } else if (isLabel && rank >= 0 && rankOf(grid[row + 1]?.[0]) > rank) {
+      group = undefined;
     } else if (isLabel && row < grid.length - 1 && (isWide || (!form && /[:：]$/.test(first.value)))) {
       // "Of which" opens a group whose end the grid does not show.
       if (!/^(?:其中|of which)/i.test(first.value)) group = tidyLabel(first.value);
     } else {
       const closes = !form && total.test(first.value);
-      if (!(isLabel && closes))
-        records.push({ row, form, fields, ...(group && !grandTotal.test(first.value) && { group }) });
+      const labels = joinLabels(above.length > 0 ? above : [grandTotal.test(first.value) ? "" : (group ?? "")]);
+      if (!(isLabel && closes)) records.push({ row, form, fields, ...(labels && { group: labels }) });
       if (closes) group = undefined;
     }
   }
   const titles = grid
     .slice(0, headerRows)
     .flatMap((texts, row) => (isBanner(row) || statesUnits(texts) ? texts.filter(Boolean) : []));
-  return { titles, records, lastHeader };
+  return { titles, records, lastHeader, openRows };
 }

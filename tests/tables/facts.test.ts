@@ -138,3 +138,26 @@ test("a row of units under the header belongs to it", () => {
   );
   expect(textsOf(rows, { headerRows })[0]).toContain("Count: 3; Price / $: 12.50");
 });
+
+test("a numbered line names the numbered lines that it stands under, also after a page break", () => {
+  const first = tableFrom([
+    "项目|房屋|设备",
+    "一、账面原值：||",
+    "1.期初余额|9|8",
+    "二、累计折旧||",
+    "1.期初余额|3|2",
+    "2.本期增加|1|1",
+  ]);
+  const rest = tableFrom(["（1）计提|1|1", "3.期末余额|4|3"], { headerRows: 0 });
+  const next = continueTable(first, { ...rest, places: rest.places.map((place) => ({ ...place, page: 2 })) })!;
+  const texts = [first, { ...rest, ...next }].flatMap((block) =>
+    tableFacts(block, []).map(({ text }) => text.split("，")[0]),
+  );
+  expect(texts).toEqual([
+    "账面原值：1.期初余额",
+    "累计折旧：1.期初余额",
+    "累计折旧：2.本期增加",
+    "累计折旧／本期增加：（1）计提",
+    "累计折旧：3.期末余额",
+  ]);
+});
