@@ -10,7 +10,7 @@ import { checkDates, checkNumbers } from "./check/numbers";
 import { keysAt, read, type Reading } from "./check/reading";
 import { checkPerson, checkPlace } from "./check/roles";
 import { gramsIn, gramsOf } from "./check/tokens";
-import { drawsOn, isGrounded } from "./check/wording";
+import { addsWords, drawsOn, isGrounded } from "./check/wording";
 import { leadInsOf, type Statement } from "./statements";
 
 export interface Verdict {
@@ -45,7 +45,8 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
       const [second] = statements
         .filter(
           (other) =>
-            cited.includes(other) || (other.passage === main.passage && Math.abs(other.index - main.index) === 1),
+            (cited.includes(other) && cited.includes(main)) ||
+            (other.passage === main.passage && Math.abs(other.index - main.index) === 1),
         )
         .filter((other) => shared(rest, other) >= (cited.includes(other) ? 1 : 2) * word)
         .sort((a, b) => shared(rest, b) - shared(rest, a));
@@ -80,7 +81,7 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
       checkConditions(fact, source) ??
       checkClauses(fact, source) ??
       checkForce(fact, source) ??
-      (isGrounded(fact, around) ? undefined : notInSource())
+      (isGrounded(fact, around) && !addsWords(fact, source, headings, around) ? undefined : notInSource())
     );
   }
 

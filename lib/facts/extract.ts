@@ -7,8 +7,8 @@ import { leavesOut } from "./coverage";
 import { keyElementsOf, typeElements } from "./elements";
 import type { DraftFact, Guidance } from "./fact";
 import { mergeDuplicates } from "./merge";
-import { leadInsOf, sourceOf, type Statement, statementsOf, topicsOf } from "./statements";
-import { personBefore, verbatimFacts } from "./verbatim";
+import { leadInsOf, sourceOf, type Statement, statementsOf } from "./statements";
+import { personBefore, topicsAbove, verbatimFacts } from "./verbatim";
 import { splitCompound } from "./verbatim/clauses";
 import { supplySubject } from "./verbatim/subject";
 
@@ -25,7 +25,7 @@ function withLeadIns(claimed: string, item: Statement): string {
 function toFacts({ text: claimed, marked, support, doubt }: CheckedClaim, all: Statement[]): DraftFact[] {
   const main = doubt ? undefined : support[0];
   const written = main
-    ? supplySubject(withLeadIns(claimed, main), topicsOf(main.passage), personBefore(main, all))
+    ? supplySubject(withLeadIns(claimed, main), topicsAbove(main, all), personBefore(main, all))
     : claimed;
   // The prompt saves a token a fact by leaving out the full stop.
   const whole = /[.。!！?？]["”]?$/.test(written)

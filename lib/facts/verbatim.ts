@@ -49,6 +49,13 @@ export function personBefore({ index, passage, text }: Statement, all: Statement
   return isAboutTitled ? titled : personOpening(named ?? "");
 }
 
+/** What a statement is about: its headings, then the label that its paragraph opens with, as in "MWA：…". */
+export function topicsAbove({ index, passage, sentence }: Statement, all: Statement[]): string[] {
+  const opening = all.slice(Math.max(0, index - 8), index).find((other) => other.sentence.blockId === sentence.blockId);
+  const label = opening?.sentence.start === 0 && /^([^:：，,。]{2,16})(?:：|: )./.exec(opening.text)?.[1];
+  return label ? [...topicsOf(passage), label] : topicsOf(passage);
+}
+
 /** Facts in the document's own words, for a chunk's statements or the wanted parts of them. */
 export function verbatimFacts(
   all: Statement[],
@@ -67,7 +74,7 @@ export function verbatimFacts(
     const wanted = clauses.length > 1 ? clauses.filter((clause) => isWanted(clause, statement)) : [];
 
     return (wanted.length > 0 ? wanted : clauses).map((clause): DraftFact => {
-      const text = supplySubject(finish(clause), topicsOf(statement.passage), person);
+      const text = supplySubject(finish(clause), topicsAbove(statement, all), person);
       return { text, elements: keyElementsOf(text), engine: "verbatim", sources };
     });
   });

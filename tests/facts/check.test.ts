@@ -160,6 +160,12 @@ test.each([
   ["Adults take 200 mg twice a day.", "Adults take 200 mg a day", "Adults take 200 mg"],
   ["Patients may take up to 400 mg.", "Patients must take up to 400 mg", "Patients can take at most 400 mg"],
   ["Patients may take up to 400 mg.", "Patients may take 400 mg", "Patients may take up to 400 mg"],
+  [
+    "Nordkran is known for its cranes in Oslo.",
+    "Nordkran has dominated Oslo cranes for decades",
+    "Nordkran is famous for its cranes",
+  ],
+  ["明川台的标清广播使用卫星。", "明川台的标 Steiner广播使用卫星", "明川台的广播使用卫星"],
   ["员工可以申请远程办公。", "员工必须申请远程办公", "员工有权申请远程办公"],
   ["公司拟在成都设立分公司。", "公司已在成都设立分公司", "公司计划在成都设立分公司"],
   ["The board plans to open a terminal.", "The board opened a terminal", "The board intends to open a terminal"],

@@ -59,6 +59,7 @@ test("a missing subject comes from the heading or the sentence before", async ()
   expect(await textsOf(["每日两次，每次5毫克。"], ["第二章 青岚片", "一、用法用量"])).toEqual([
     "青岚片 用法用量：每日两次，每次5毫克。",
   ]);
+  expect((await textsOf(["微波法：应用广泛。其特点是效率高。"], ["常用方法"]))[1]).toBe("微波法：其特点是效率高。");
   expect((await textsOf(["Marie Curie studied radium. She won two prizes."]))[1]).toBe("Marie Curie won two prizes.");
 });
 

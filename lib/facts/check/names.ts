@@ -132,10 +132,13 @@ function accountsForTerm(fact: Reading, term: Mention, source: Reading, { headin
     /[该其此这它他她前上]/.test(source.text);
   const context = mayRefer ? [headings, ...before] : [headings];
   if (context.some(({ tokens }) => occurrences(keys, tokens).length > 0)) return true;
+  if (written.includes("·")) return false;
   if (isName(term)) return holdsAll(keys, source);
   const isNew = (key: string) => !holdsAll([key], source, ...context);
   const namesFigure = measure.test(written) && fact.quantities.length + fact.dates.length > 0;
-  return genericTerms.has(written) || framing.test(written) || namesFigure || !keys.every(isNew);
+  return (
+    genericTerms.has(written) || framing.test(written) || namesFigure || 2 * keys.filter(isNew).length <= keys.length
+  );
 }
 
 const namedSubject =

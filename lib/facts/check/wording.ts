@@ -7,6 +7,8 @@ import { gramsOf, type Token } from "./tokens";
 /** The share of a fact's tokens that must be in the cited text, and by language in that or the text around it. */
 const leastShare = { cited: 0.2, en: 0.5, zh: 0.65, zhPairs: 0.5 };
 
+const mostAdded = 0.4;
+
 const keysOf = (tokens: Token[]) => tokens.map(({ key }) => key);
 
 function shareIn(own: string[], others: string[]): number {
@@ -19,6 +21,24 @@ export function drawsOn(fact: Reading, source: Reading): boolean {
   const subject = fact.mentions.find((mention) => mention.start === 0 && isName(mention));
   const said = fact.tokens.filter(({ start }) => start >= (subject?.end ?? 0));
   return shareIn(keysOf(said.length > 0 ? said : fact.tokens), keysOf(source.tokens)) >= leastShare.cited;
+}
+
+/** A rewording brings a new word or two. Words from the text around count only in what the fact is about. */
+export function addsWords(fact: Reading, source: Reading, headings: Reading, around: Token[]): boolean {
+  const [cited, near] = [new Set(keysOf([...source.tokens, ...headings.tokens])), new Set(keysOf(around))];
+  // In Chinese, a foreign word or a broken character is never a rewording.
+  if (languageOf(fact.text) === "zh")
+    return (
+      (fact.text.includes("\ufffd") && !source.text.includes("\ufffd")) ||
+      fact.tokens.some(({ key }) => /^[a-z]{4}/.test(key) && !near.has(key))
+    );
+  const refersBack = /\b(?:it|its|they|them|their|this|these)\b/i.test(source.text);
+  const isReferent = ({ key, start }: Token) =>
+    near.has(key) &&
+    fact.mentions.some((one, at) => one.start <= start && start < one.end && (at === 0 || refersBack || isName(one)));
+  const said = fact.tokens.filter(({ start }) => start >= (fact.mentions[0]?.start === 0 ? fact.mentions[0].end : 0));
+  const added = said.filter((token) => !cited.has(token.key) && !isReferent(token)).length;
+  return added >= 2 && added >= mostAdded * said.length;
 }
 
 /** Whether most of a fact is in the text. Any long Chinese text has the right characters, so their pairs count too. */
