@@ -1,7 +1,6 @@
 import { languageOf } from "@/lib/text/language";
-import { isName } from "./check/names";
 import { datesOf, valuesOf } from "./check/numbers";
-import { keysAt, read, type Reading } from "./check/reading";
+import { isName, keysAt, read, type Reading } from "./check/reading";
 import { type Token, tokensOf } from "./check/tokens";
 
 /** A paraphrase changes some words. More than this share of a text, or of a phrase in it, is a loss. */

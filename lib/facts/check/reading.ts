@@ -57,3 +57,21 @@ export function findDisplaced(
     (rival) => score(rival) >= best + margin && !same.some((span) => listedTogether(source, span, rival)),
   );
 }
+
+export const isName = ({ proper, type }: Mention): boolean =>
+  proper || ["person", "organisation", "place"].includes(type);
+
+/** Whether only an article stands before it. */
+export const opens = ({ text }: Reading, { start }: Span): boolean =>
+  /^(?:The |An? )?["“]?$/.test(text.slice(0, start));
+
+export function occurrences(keys: string[], tokens: Token[]): Span[] {
+  return tokens.flatMap(({ start }, at) =>
+    keys.every((key, offset) => tokens[at + offset]?.key === key)
+      ? { start, end: tokens[at + keys.length - 1]?.end ?? start }
+      : [],
+  );
+}
+
+export const holdsAll = (keys: string[], ...readings: Reading[]): boolean =>
+  keys.every((key) => readings.some(({ tokens }) => tokens.some((token) => token.key === key)));

@@ -1,7 +1,6 @@
 import { languageOf } from "@/lib/text/language";
 import { tagChinese } from "@/lib/text/words";
-import { isName } from "./names";
-import type { Reading } from "./reading";
+import { isName, type Reading } from "./reading";
 import { gramsOf, type Token } from "./tokens";
 
 /** The share of a fact's tokens that must be in the cited text, and by language in that or the text around it. */
