@@ -72,3 +72,19 @@ test("a table keeps the numbers of rows that name commands", async () => {
   ]);
   expect(bodyOf(await readPage({ texts })).join(" ")).toMatch(/1\sfire[^]*3\sopen/);
 });
+
+test.each([
+  ["Unaudited figure.", false],
+  ["Unaudited figure", true],
+  ["未经审计的数据。", false],
+])("the footnote %s, last on each page, is not taken for a numbered footer", async (text, ruled) => {
+  const pages = await readPages(
+    [1, 2].map((number) => ({
+      texts: [...flow(prose), { text: `${number}`, x: 72, y: 812, size: 9 }, { text, x: 89, y: 812, size: 9 }],
+      strokes: ruled ? [[72, 800, 200, 800]] : [],
+    })),
+  );
+  expect(pages.map(({ blocks }) => blocks.at(-1))).toMatchObject(
+    [1, 2].map((number) => ({ kind: "footnote", text: `${number} ${text}` })),
+  );
+});

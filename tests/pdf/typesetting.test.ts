@@ -150,3 +150,10 @@ test("a reference that wraps after its abbreviation is no list item", () => {
   const seen = { extraGap: 0, sizeRatio: 1, weightChanges: false, full: true, shifted: false };
   expect(continues("as high as three to one (Fig.", "4). Nevertheless", seen)).toBe(true);
 });
+
+test("a paragraph that is spaced more widely than the rest of its page stays whole", async () => {
+  const line = "窑炉应当定期检修".repeat(5);
+  const texts = [100, 114, 128, 142, 200, 221].map((y) => ({ text: line, x: 72, y }));
+  texts.push({ text: "并且留存记录。", x: 72, y: 156 }, { text: "并且留存记录。", x: 72, y: 242 });
+  expect((await readPage({ texts })).blocks.at(-1)?.text).toBe(`${line}${line}并且留存记录。`);
+});

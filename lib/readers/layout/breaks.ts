@@ -53,12 +53,28 @@ function opensAfterFirst(stretch: Stretch, index: number): boolean {
   return level || (step > 0 && !isItem);
 }
 
+/** The space above a line beyond the usual, in ems. One paragraph may be spaced more widely than the rest of its page. */
+function extraGapAbove({ lines, column, gap }: Stretch, opening: number, index: number): number {
+  const [before, line] = [lines[index - 1]!, lines[index]!];
+  const em = before.fontSize;
+  const gapAbove = (at: number) => (lines[at]!.box[1] - lines[at - 1]!.box[3]) / em;
+  const extra = gapAbove(index) - gap;
+  if (extra < 0.3 || extra > 1.3) return extra;
+  const keepsSpacing = index - 1 > opening && Math.abs(gapAbove(index) - gapAbove(index - 1)) < 0.1;
+  const isCutOff =
+    widthOf(before.box) > 20 * em &&
+    column[2] - before.box[2] < 1.2 * em &&
+    line.box[0] < before.box[0] + 0.3 * em &&
+    /[\p{sc=Han}，、]$/u.test(before.text);
+  return keepsSpacing || isCutOff ? 0 : extra;
+}
+
 /** Whether the line at an index carries on the paragraph that began at `opening`. */
 export function carriesOn(stretch: Stretch, opening: number, index: number): boolean {
-  const { lines, full, column, gap, typewritten } = stretch;
+  const { lines, full, column, typewritten } = stretch;
   const [first, before, line] = [lines[opening]!, lines[index - 1]!, lines[index]!];
   const [em, step] = [before.fontSize, Math.abs(stepTo(stretch, index))];
-  const extraGap = (line.box[1] - before.box[3]) / em - gap;
+  const extraGap = extraGapAbove(stretch, opening, index);
   if (raisedNumber.test(line.text) && raisedNumber.test(first.text)) return false;
   if (before.monospaced && line.monospaced && !typewritten) return extraGap < 3;
   if (standApart(stretch, index)) return false;

@@ -1,4 +1,5 @@
-import { boundsOf, centerOf, heightOf, middleOf, overlapX, overlapY } from "./boxes";
+import type { Box } from "@/lib/document/model";
+import { boundsOf, centerOf, heightOf, middleOf, overlapX, overlapY, widthOf } from "./boxes";
 import type { Line, PositionedPage } from "./positioned";
 import { isFolio, isPageNumber, isRunning } from "./running";
 
@@ -22,7 +23,7 @@ interface Row {
 
 const content =
   /^(?:第.{1,8}[编章节条]|[一二三四五六七八九十]+、|(?:table|fig(?:ure|\.)|[图表])\s*\d|[*†‡¹²³⁴-⁹①-⑳]|(?:注|(?:资料|数据)?来源|notes?|sources?) ?[:：])|[。；：，]$/i;
-const imprint = /©|copyright|all rights reserved|confidential|\bpage \d|^www\.|版权所有|第 ?\d+ ?页/i;
+const imprint = /©|copyright|all rights reserved|^confidential\b|\bpage \d+ of \d|^www\.|版权所有|^第 ?\d+ ?页/i;
 const rowsTried = 4;
 
 /** From one edge of the page inward. */
@@ -46,6 +47,20 @@ const isSmall = ({ lines }: Row, { bodySize }: Setting) =>
   lines.every(
     ({ fontSize, font, invisible }) => fontSize < Math.max(10.1, (font && !invisible ? 1.15 : 1.5) * bodySize),
   );
+
+/** A footnote can lie as low as a footer, and its mark can look like the page's number. A stop or a short rule tells. */
+function isFootnote({ lines, atTop }: Row, { page }: Setting): boolean {
+  const [first, second] = lines.toSorted((a, b) => a.box[0] - b.box[0]) as [Line, Line?];
+  const markedApart = second && /^\d{1,3}$/.test(first.text) && second.box[0] - first.box[2] < 3 * first.fontSize;
+  if (atTop || !(markedApart || /^\d{1,3} ?\p{L}.{4}/u.test(first.text))) return false;
+  const isSeparator = (rule: Box) =>
+    heightOf(rule) < 3 &&
+    widthOf(rule) < 0.45 * page.width &&
+    Math.abs(rule[0] - first.box[0]) < 3 * first.fontSize &&
+    rule[1] < middleOf(first.box) &&
+    rule[1] > first.box[1] - 12 * first.fontSize;
+  return lines.some(({ text }) => /[.。]$/.test(text)) || page.rules().some(isSeparator);
+}
 
 /** Whether the outermost row is the page's number, alone or with a running head that may change by section. */
 function numbersPage(row: Row, setting: Setting): boolean {
@@ -71,7 +86,7 @@ function marginFor({ lines, gap, atTop }: Row, { running, bodySize }: Setting): 
   if (running || atTop) return running ? 0.06 : 0.085;
   const isAside = gap > 2 && lines.every(({ text, fontSize }) => text.length < 80 && fontSize < 0.9 * bodySize);
   if (isAside && lines.some(({ text }) => imprint.test(text))) return 0.25;
-  return isAside || lines.length === 3 ? 0.125 : 0.1;
+  return (isAside && !lines.some(({ text }) => text.endsWith("."))) || lines.length === 3 ? 0.125 : 0.1;
 }
 
 /** A row is `undecided` when no gap sets it apart: it is furniture only if a row further in is. */
@@ -99,6 +114,7 @@ export function findFurniture(setting: Setting): Set<Line> {
   for (const atTop of [true, false]) {
     const rows = edgeRows(level, atTop, setting);
     for (const [at, row] of rows.entries()) {
+      if (isFootnote(row, setting)) break;
       const verdict = at === 0 && numbersPage(row, setting) ? "furniture" : judgeRow(row, setting);
       if (verdict === "text") break;
       if (verdict === "furniture")
