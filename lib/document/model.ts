@@ -41,6 +41,8 @@ export interface TableShape {
   caption?: string;
   /** A further part of the table in the block before. It repeats the header rows, so it can be read alone. */
   continues?: boolean;
+  /** In a further part, the numbered rows that were still open where the part before ended. */
+  openRows?: string[];
 }
 
 export type BlockKind =

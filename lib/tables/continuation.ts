@@ -5,7 +5,6 @@ import { hasHan, isValue } from "./cells";
 import { isForm } from "./forms";
 import { opensWithOwnHeader, typesOf } from "./headers";
 import { mergesBetween } from "./names";
-import type { PartShape } from "./outline";
 import { recordsOf } from "./records";
 import { fillCell, headerMergesOf, rowsOf, withRows, type Row } from "./rows";
 
@@ -83,6 +82,6 @@ export function continueTable(before: DraftBlock, after: DraftBlock): DraftBlock
       row: merge.row + headerRows,
     })),
   ];
-  const part: PartShape = { headerRows, merges, ...(caption && { caption }), continues: true };
-  return withRows(after, [...header, ...body], openRows.length > 0 ? Object.assign(part, { openRows }) : part);
+  const part = { headerRows, merges, ...(caption && { caption }), continues: true };
+  return withRows(after, [...header, ...body], openRows.length > 0 ? { ...part, openRows } : part);
 }

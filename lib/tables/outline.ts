@@ -1,8 +1,4 @@
-import type { TableShape } from "@/lib/document/model";
 import { tidyLabel } from "./cells";
-
-/** A further part of a table also knows the numbered rows that were still open where the part before ended. */
-export type PartShape = TableShape & { openRows?: string[] };
 
 /** 一、 then （一） then 1. then （1）, the order in which Chinese statements number their lines. */
 const numbers = [

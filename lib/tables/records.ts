@@ -4,7 +4,7 @@ import { statesUnits } from "./captions";
 import { isBlank, isValue, tidyLabel, typeOfCell, type CellType } from "./cells";
 import { isForm, pairsOf } from "./forms";
 import { columnNames, countLaterHeaderRows, joinLabels, mergesBetween } from "./names";
-import { openRow, type PartShape, rankOf, withoutNumber } from "./outline";
+import { openRow, rankOf, withoutNumber } from "./outline";
 
 export interface Field {
   /** The run of headers above the cell, or its label in a form. May be empty. */
@@ -54,7 +54,7 @@ interface TableReading {
 }
 
 /** A table's body rows as named fields. */
-export function recordsOf(grid: Grid, shape: PartShape): TableReading {
+export function recordsOf(grid: Grid, shape: TableShape): TableReading {
   const { headerRows, merges } = shape;
   const width = grid[0]?.length ?? 0;
   const cells = carryDown(grid, shape);
