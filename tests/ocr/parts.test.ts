@@ -79,7 +79,8 @@ test("a small ring at the end of a Chinese line is a full stop, and a tall one a
       [60, 66],
       [80, 90],
     ];
-    return toPhrases(glyphs, { top: 10, bottom: 38, gaps, heights }, () => false)[0]!.text;
+    return toPhrases(glyphs, { top: 10, bottom: 38, gaps, heights, feet: new Uint8Array(90).fill(38) }, () => false)[0]!
+      .text;
   };
   expect([read(9), read(22)]).toEqual(["金额。", "金额0"]);
 });

@@ -131,6 +131,16 @@ test("each line of a contents page keeps its page number", async () => {
   expect(blocks).toMatchObject(entries.map((entry) => ({ kind: "contents", text: entry.join("……") })));
 });
 
+test("an exponent stays raised", async () => {
+  const texts = [
+    { text: "面积为", x: 40, y: 70, size: 14 },
+    { text: "10", x: 83, y: 70, size: 14 },
+    { text: "4", x: 99, y: 64, size: 9 },
+    { text: "平方米。", x: 106, y: 70, size: 14 },
+  ];
+  expect(textOf(await read(await (await picture({ ...note, texts })).png().toBuffer()))).toBe("面积为10⁴平方米。");
+});
+
 test("damaged weights are named, with what to do", async () => {
   const folder = makeOcrWeights(path.join(modelsDir, "damaged"));
   writeFileSync(path.join(folder, modelNames.detection, modelFiles.graph), "<html>");

@@ -32,6 +32,7 @@ test.each([
   ["a lost decimal point", "2.5 mg", "25 mg"],
   ["a comma read as a point", "1,250 mg", "1.250 mg"],
   ["a letter for a digit", "10 mg", "IO mg"],
+  ["an exponent written level", "10⁴ mg/m²", "104 mg/m2"],
   ["a unit", "15 mg", "15 kg"],
 ])("%s is put right", (_, printed, wrong) => {
   const dose = (amount: string) => `The usual dose for an adult is ${amount} a day, taken with water.`;

@@ -9,6 +9,8 @@ export interface Ink {
   gaps: [start: number, end: number][];
   /** For each column, how many rows its print spans. */
   heights: Uint8Array;
+  /** For each column, the row under its print, or 0. */
+  feet: Uint8Array;
 }
 
 /** Works for light print on a dark ground too, and leaves out underlines, cell borders and neighbouring lines. */
@@ -39,17 +41,17 @@ export function measureInk(strip: Pixels): Ink {
   while (isPrinted(bottom)) bottom++;
 
   const gaps: Ink["gaps"] = [[0, 0]];
-  const heights = new Uint8Array(width);
+  const [heights, feet] = [new Uint8Array(width), new Uint8Array(width)];
   for (let x = 0; x < width; x++) {
     for (let y = top, first = -1; y < bottom && !borders[x]; y++) {
       if (!isInk(x, y)) continue;
       if (first < 0) first = y;
-      heights[x] = y + 1 - first;
+      [heights[x], feet[x]] = [y + 1 - first, y + 1];
     }
     if (heights[x]! > 0) continue;
     if (gaps.at(-1)![1] === x) gaps.at(-1)![1]++;
     else gaps.push([x, x + 1]);
   }
   if (gaps.length === 1 || gaps.at(-1)![1] < width) gaps.push([width, width]);
-  return { top, bottom, gaps, heights };
+  return { top, bottom, gaps, heights, feet };
 }

@@ -5,13 +5,12 @@ import { weightedMedian } from "./geometry";
 import type { Ink } from "./ink";
 import { shortestLeader } from "./leaders";
 import { confidenceOf, type Glyph } from "./recognise";
+import { withExponents, withStop } from "./shapes";
 
 export const hasWide = (text: string) => [...text].some((character) => isWide(character.codePointAt(0)!));
 /** Full-width marks that fill only the left, or only the right, of their square. */
 const emptyAfter = /[，。、；：？！）》】」』”]/;
 const emptyBefore = /[（《【「『“]/;
-
-export const ring = /^[0oO°〇]$/;
 
 /** Gaps, in ems. */
 const cellGap = 1.5;
@@ -39,14 +38,6 @@ const mendDashes = (text: string) =>
     .replace(/(?<=\p{sc=Han})(?:一-|-一|--)(?=\p{sc=Han})/gu, "一")
     .replace(/(?<=\d) ?(?:—+|--) ?(?=\d)/g, "—")
     .replace(/—{3,}/g, "——");
-
-/** A full stop is a ring too, and the recogniser does not heed that it is small. */
-function withStop(glyphs: Glyph[], { gaps, heights }: Ink, em: number): Glyph[] {
-  const [before, last] = glyphs.slice(-2);
-  if (!last || !ring.test(last.text) || (last.text === "°" && /\d/.test(before!.text))) return glyphs;
-  const isSmall = heights.subarray(gaps.at(-2)![1]).every((height) => height < 0.42 * em);
-  return isSmall && glyphs.some(({ text }) => hasWide(text)) ? glyphs.with(-1, { ...last, text: "。" }) : glyphs;
-}
 
 /** The widest gap in the print between each glyph and the one before it. */
 function gapsBefore(glyphs: Glyph[], { gaps }: Ink): Ink["gaps"] {
@@ -80,7 +71,7 @@ function isSpaced(before: Glyph, glyph: Glyph, gap: number, letterGap: number, e
  */
 export function toPhrases(read: Glyph[], ink: Ink, isRuled: (left: number, right: number) => boolean): Line[] {
   const em = sizeOf(read.map((glyph) => glyph.text).join(""), ink);
-  const glyphs = withStop(read, ink, em);
+  const glyphs = withExponents(withStop(read, ink, em), ink, em);
   const gaps = gapsBefore(glyphs, ink);
   const letterGap = (weightedMedian(gaps.map(([start, end]) => [end - start, 1])) ?? 0) / em;
   const middle = (ink.top + ink.bottom) / 2;

@@ -1,7 +1,8 @@
 import { heightOf, holdsCenter, middleOf, overlapY, unite } from "@/lib/readers/layout/boxes";
 import type { Line } from "@/lib/readers/layout/positioned";
 import type { LeaderOf } from "./leaders";
-import { bodySizeOf, hasWide, ring } from "./phrases";
+import { bodySizeOf, hasWide } from "./phrases";
+import { ring } from "./shapes";
 
 export type IsRuled = (left: number, right: number, y: number) => boolean;
 

@@ -82,6 +82,14 @@ function repairPoint({ read, printed }: Evidence, at: number): Repair | undefine
   return { kind: "changed", block: first.block, start: first.end, end: second.start, text: theirs };
 }
 
+/** Whether the model wrote the exponent of a number or a unit level, which would make 104 of 10⁴. */
+function isFlattened(own: Letter, right: Letter): boolean {
+  if (own.math || characterOf(own) !== own.key || characterOf(right) === right.key || !isRaised(right)) return false;
+  const [base] =
+    /(?:\d|(?<![A-Za-z])[A-Za-z]{1,2})$/.exec(right.block.text.slice(Math.max(0, right.word - 3), right.word)) ?? [];
+  return base !== undefined && own.block.text.endsWith(base, own.start - (right.start - right.word));
+}
+
 /**
  * Puts back the printed digit where the model has another in the same surroundings, in the form that the model chose.
  * `doubts` counts the digits that differ where the surroundings do not settle it.
@@ -96,6 +104,8 @@ export function repairDigits(evidence: Evidence): { repairs: Repair[]; doubts: n
     const point = repairPoint(evidence, at);
     if (point) repairs.push(point);
     const right = evidence.printed[twin]!;
+    if (right.key === key && isFlattened(wrong, right))
+      repairs.push({ kind: "changed", block, start, end, text: characterOf(right) });
     if (right.key === key) continue;
     const form = isDigit(right) ? forms.find((digits) => digits.includes(characterOf(wrong))) : undefined;
     const text = form?.[Number(right.key)] ?? characterOf(right);
