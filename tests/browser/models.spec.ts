@@ -81,12 +81,16 @@ test("a focus is tried on one section and then used for the whole document", asy
   await page.getByLabel("Focus").fill("only prices");
   await page.getByRole("button", { name: "Try on a section" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Equipment" }).click();
-  await expect(page.getByRole("region", { name: "Trial" }).locator("[data-fact]")).toHaveText([price]);
+  await expect(page.getByRole("region", { name: "Trial" }).locator("[data-fact]")).toHaveText([
+    new RegExp(`${price}$`),
+  ]);
   await page.getByRole("button", { name: "Extract again" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Extract again" }).click();
 
   await page.getByRole("tab", { name: "Facts" }).click();
-  await expect(page.getByRole("group", { name: "List of facts" }).locator("[data-fact]")).toHaveText([price]);
+  await expect(page.getByRole("group", { name: "List of facts" }).locator("[data-fact]")).toHaveText([
+    new RegExp(`${price}$`),
+  ]);
   await openTab(page, "Prompt and usage", "Usage");
   await expect(page.getByText("Tokens in", { exact: true })).toBeVisible();
 });

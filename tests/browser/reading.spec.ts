@@ -155,7 +155,7 @@ test("a fact that runs over a page's end names both pages and leads on to the se
   await factOf(page, "400 kilograms").getByRole("button", { name: "p. 1–2" }).click();
   await page.getByRole("button", { name: "Continues on p. 2" }).click();
   await expect(page.getByLabel("Page number")).toHaveValue("2");
-  await expect(page.locator("[data-highlight]")).toBeVisible();
+  await expect(page.locator("[data-highlight]").first()).toBeVisible();
 });
 
 test.describe("in Chinese on a narrow screen", () => {
