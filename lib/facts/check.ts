@@ -8,7 +8,7 @@ import { checkNames } from "./check/names";
 import { checkNegation } from "./check/negation";
 import { checkDates, checkNumbers } from "./check/numbers";
 import { keysAt, read, type Reading } from "./check/reading";
-import { checkPerson, checkPlace } from "./check/roles";
+import { checkPerson, checkPlace, checkSole } from "./check/roles";
 import { gramsIn, gramsOf } from "./check/tokens";
 import { addsWords, drawsOn, isGrounded } from "./check/wording";
 import { leadInsOf, type Statement } from "./statements";
@@ -77,6 +77,7 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
       checkNames(fact, source, surroundings, word + 1) ??
       checkPerson(fact, source, headings) ??
       checkPlace(fact, source) ??
+      checkSole(fact, source) ??
       checkNegation(fact, source) ??
       checkConditions(fact, source) ??
       checkClauses(fact, source) ??

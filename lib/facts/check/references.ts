@@ -11,7 +11,7 @@ export interface Surroundings {
 
 export const personal = /\b(?:he|she|him|his|her)\b/i;
 const impersonal = /\b(?:it|they|its|their|them|this|these|there)\b/i;
-const definite = /^(?:[^,]{1,40}, )?the [a-z]/i;
+const definite = /^(?:[^,]{1,40}, )?[Tt]he [a-z]/;
 
 /** Whether an English name from outside the cited text can be what a word in that text refers to. */
 export function resolvesReference(

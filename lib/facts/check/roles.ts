@@ -1,5 +1,5 @@
 import type { Notice } from "@/lib/errors";
-import { notInSource, wrongName } from "./doubts";
+import { notInSource, opposite, wrongName } from "./doubts";
 import { keysAt, type Reading, textAt } from "./reading";
 
 const copula =
@@ -36,4 +36,14 @@ export function checkPlace(fact: Reading, source: Reading): Notice | undefined {
   const place = adjectiveAsPlace.exec(fact.text)?.[1];
   const cited = source.tokens.find(({ key }) => key === fact.tokens.at(-1)?.key);
   return place && cited && !source.text.includes(place) ? wrongName(place, textAt(source, cited)) : undefined;
+}
+
+/** One of the main parties is not the main party. */
+export function checkSole(fact: Reading, source: Reading): Notice | undefined {
+  const kind =
+    / (?:is|was) the ((?:main|leading|major|largest|best|first|only|most \w+) [a-z -]+?)(?= (?:in|of|on|for) |\.?$)/.exec(
+      fact.text,
+    )?.[1];
+  const plural = kind?.replace(/y$/, "ie").concat("s");
+  return kind && plural && source.text.includes(plural) ? opposite(`the ${kind}`, plural) : undefined;
 }
