@@ -167,6 +167,7 @@ test.each([
   ],
   ["明川台的标清广播使用卫星。", "明川台的标 Steiner广播使用卫星", "明川台的广播使用卫星"],
   ["Oslo and Bergen are Norway's main ports.", "Bergen is the main port of Norway", "Bergen is a main port of Norway"],
+  ["水库向两座城镇供水。", "水库（别名：向两座城镇供水", "水库向城镇供水"],
   ["员工可以申请远程办公。", "员工必须申请远程办公", "员工有权申请远程办公"],
   ["公司拟在成都设立分公司。", "公司已在成都设立分公司", "公司计划在成都设立分公司"],
   ["The board plans to open a terminal.", "The board opened a terminal", "The board intends to open a terminal"],

@@ -1,6 +1,6 @@
 import { languageOf } from "@/lib/text/language";
-import { tagChinese } from "@/lib/text/words";
-import { isName, type Reading } from "./reading";
+import { tagChinese, type Word } from "@/lib/text/words";
+import { isName, keysAt, type Reading } from "./reading";
 import { gramsOf, type Token } from "./tokens";
 
 /** The share of a fact's tokens that must be in the cited text, and by language in that or the text around it. */
@@ -22,15 +22,23 @@ export function drawsOn(fact: Reading, source: Reading): boolean {
   return shareIn(keysOf(said.length > 0 ? said : fact.tokens), keysOf(source.tokens)) >= leastShare.cited;
 }
 
+const leavesOpen = ({ text }: Reading) => text.split("（").length > text.split("）").length;
+
+/** A broken character, an open bracket, or a foreign or transliterated word that the text lacks is never a rewording. */
+function isGarbled(fact: Reading, source: Reading, around: Token[]): boolean {
+  const known = keysOf(around).join("");
+  const isStrange = ({ text, tag }: Word) => /^\p{L}{3}/u.test(text) && /^(?:eng|x|nrt?|ns)$/.test(tag);
+  return (
+    (fact.text.includes("\ufffd") && !source.text.includes("\ufffd")) ||
+    (leavesOpen(fact) && !leavesOpen(source)) ||
+    tagChinese(fact.text).some((word) => isStrange(word) && !known.includes(keysAt(fact, word).join("")))
+  );
+}
+
 /** A rewording brings a new word or two. Words from the text around count only in what the fact is about. */
 export function addsWords(fact: Reading, source: Reading, headings: Reading, around: Token[]): boolean {
   const [cited, near] = [new Set(keysOf([...source.tokens, ...headings.tokens])), new Set(keysOf(around))];
-  // In Chinese, a foreign word or a broken character is never a rewording.
-  if (languageOf(fact.text) === "zh")
-    return (
-      (fact.text.includes("\ufffd") && !source.text.includes("\ufffd")) ||
-      fact.tokens.some(({ key }) => /^[a-z]{4}/.test(key) && !near.has(key))
-    );
+  if (languageOf(fact.text) === "zh") return isGarbled(fact, source, around);
   const refersBack = /\b(?:it|its|they|them|their|this|these)\b/i.test(source.text);
   const isReferent = ({ key, start }: Token) =>
     near.has(key) &&
