@@ -77,7 +77,7 @@ export function presentPage(
 }
 
 /** A span of a block with its words and the lines that it lies on. */
-export function presentSource(block: StoredBlock, span: Span): Source {
+function presentSource(block: StoredBlock, span: Span): Source {
   const places = placesOf(block, span).map(({ start, end, ...place }) => place);
   const { start, end } = span;
   return { blockId: block.id, start, end, page: places[0]?.page ?? 1, quote: block.text.slice(start, end), places };

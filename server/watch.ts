@@ -7,7 +7,7 @@ const throttleMilliseconds = 100;
 /** A signal can be lost, say while Redis restarts. */
 const recheckMilliseconds = 5_000;
 
-export type Snapshot = { document: StoredDocument; progress: Progress } | undefined;
+type Snapshot = { document: StoredDocument; progress: Progress } | undefined;
 
 const sharedLoads = new Map<string, Promise<Snapshot>>();
 

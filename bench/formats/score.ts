@@ -34,7 +34,7 @@ function foundInOrder(expected: string[], actual: string[]): Set<number> {
   return found;
 }
 
-export interface Tally {
+interface Tally {
   expected: number;
   found: number;
   /** Each run of what is missing or out of order. */

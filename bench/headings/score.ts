@@ -11,7 +11,7 @@ const keyOf = (title: string) =>
     .replace(/[^\p{L}\p{N}]/gu, "");
 
 /** The longest run of pairs, in order on both sides, whose titles match. */
-export function align(expected: Heading[], found: Heading[]): [Heading, Heading][] {
+function align(expected: Heading[], found: Heading[]): [Heading, Heading][] {
   const [wanted, got] = [expected.map(({ title }) => keyOf(title)), found.map(({ title }) => keyOf(title))];
   const lengths = Array.from({ length: wanted.length + 1 }, () => new Uint16Array(got.length + 1));
   for (let a = wanted.length - 1; a >= 0; a--)

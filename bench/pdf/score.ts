@@ -18,7 +18,7 @@ const normal = (text: string) =>
     .trim();
 
 /** Every reader's Markdown, and the right answer, go through the same parser, so that only the words count. */
-export const plainText = (markdown: string) =>
+const plainText = (markdown: string) =>
   normal(
     markdownToBlocks(markdown, 1)
       .map((block) => block.text)

@@ -3,7 +3,7 @@ import type { Block } from "@/lib/document/model";
 import type { Finding } from "@/lib/review/review";
 import { corpus } from "../support/harness";
 
-export interface Pair {
+interface Pair {
   written: string;
   right: string;
 }

@@ -22,7 +22,7 @@ export const checked = (markdown: string, layer: Layer) =>
   bodyOf(settle({ markdown, layer, limits: defaultLimits }).blocks);
 
 /** What is left of each text without the start and the end that they share. */
-export function differenceOf(a: string, b: string): [string, string] {
+function differenceOf(a: string, b: string): [string, string] {
   let [start, end] = [0, 0];
   while (start < a.length && a[start] === b[start]) start++;
   while (end < Math.min(a.length, b.length) - start && a.at(-1 - end) === b.at(-1 - end)) end++;

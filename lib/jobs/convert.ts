@@ -11,7 +11,7 @@ import { settleLevels } from "@/lib/sections/levels";
 import type { StoredPage } from "@/lib/store/pages";
 import { pendingPage, settlePage } from "./page-states";
 
-export interface Conversion extends Pick<PageSource, "vision" | "onWeightsProgress"> {
+interface Conversion extends Pick<PageSource, "vision" | "onWeightsProgress"> {
   limits?: Limits;
   password?: string;
   pages?: string;

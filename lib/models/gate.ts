@@ -10,7 +10,7 @@ const harmlessWaitMs = 3_000;
 const quickestPieceMs = 1;
 
 /** One request's report to the gate, from the moment that it is sent. */
-export interface Passage {
+interface Passage {
   /** A token arrived. */
   progress(): void;
   /** The server answered 429 or 503. */
@@ -20,7 +20,7 @@ export interface Passage {
   end(): void;
 }
 
-export interface AdaptiveGate extends Gate {
+interface AdaptiveGate extends Gate {
   enter(): Passage;
 }
 

@@ -5,7 +5,7 @@ import { connectModel, explained, hostOf } from "./client";
 import { imagePart } from "./image";
 import { endpointDown, endpointRefused, type Endpoint, type MessagePart } from "./model";
 
-export interface EndpointTest {
+interface EndpointTest {
   ok: boolean;
   models: string[];
   notice?: Notice;
@@ -14,7 +14,7 @@ export interface EndpointTest {
 /** Long enough for a server to load its model on the first request. */
 const patienceMs = 90_000;
 
-export function listModels(endpoint: Endpoint): Promise<string[]> {
+function listModels(endpoint: Endpoint): Promise<string[]> {
   return explained(endpoint, async () => {
     const { openTransport } = await import("./transport");
     return (await fetchListings(openTransport(endpoint))).map(({ id }) => id);

@@ -14,13 +14,13 @@ interface Chunk {
   usage?: { prompt_tokens?: number; completion_tokens?: number } | null;
 }
 
-export interface Listener extends Pick<ChatRequest, "isLooping"> {
+interface Listener extends Pick<ChatRequest, "isLooping"> {
   /** The model wrote something, be it only thinking. */
   onProgress(): void;
   onAnswer(piece: string): void;
 }
 
-export interface RawReply extends Omit<ChatReply, "usage"> {
+interface RawReply extends Omit<ChatReply, "usage"> {
   usage: Partial<Usage>;
   /** All that the model wrote, thinking included. */
   written: string;

@@ -12,7 +12,7 @@ import { appliedMigrations, migrationNames, requireKnownFormat } from "@/lib/sto
 import type { Db } from "@/lib/store/schema";
 import { loadEndpoints } from "@/lib/store/settings";
 
-export interface Diagnosis {
+interface Diagnosis {
   level: "ok" | "note" | "fault";
   wording: Wording;
 }

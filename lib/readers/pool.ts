@@ -15,7 +15,7 @@ export interface Job {
   input: unknown;
 }
 
-export interface CallOptions {
+interface CallOptions {
   /** Counted from the start of the work, not from the wait for a thread. The thread is replaced afterwards. */
   seconds?: number;
   /** Higher goes first: a page that someone is looking at beats background reading. */

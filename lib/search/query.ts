@@ -75,7 +75,7 @@ export function parseQuery(typed: string): Query {
   return readQuery(text, telling.length > 0 ? telling : tokensOf(text));
 }
 
-export const matches = (term: Term, token: Token): boolean => term.key === (term.alone ? unitOf(token) : token.key);
+const matches = (term: Term, token: Token): boolean => term.key === (term.alone ? unitOf(token) : token.key);
 
 export function termsIn<Kind extends Term>(terms: Kind[], tokens: Token[]): Kind[] {
   const [keys, units] = [new Set(tokens.map(({ key }) => key)), new Set(tokens.map(unitOf))];

@@ -14,7 +14,7 @@ const names = {
   book: /^(?:总则|分则|附则|\p{Script=Han}{2,4}(?<![主汇改选简续新责美总])编)$/u,
   attachment: /^(?:附[件录]|appendix|appendices|annex)$/,
 };
-export type Name = keyof typeof names;
+type Name = keyof typeof names;
 
 export function nameOf(text: string): Name | undefined {
   const key = text.length < 40 ? keyOf(text) : "";

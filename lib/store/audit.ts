@@ -3,7 +3,7 @@ import { randomId } from "@/lib/ids";
 import { contains, storable } from "./batches";
 import type { Db } from "./schema";
 
-export type NewAuditEntry = Omit<AuditEntry, "id" | "at">;
+type NewAuditEntry = Omit<AuditEntry, "id" | "at">;
 
 declare module "./schema" {
   interface Tables {

@@ -7,7 +7,7 @@ import { findBlocks, type StoredBlock, type Stretch, wholeDocument } from "./blo
 import type { Db } from "./schema";
 
 /** A section's text is its blocks: those with its id in `blocks.section_id`. */
-export type StoredSection = Section & { position: number };
+type StoredSection = Section & { position: number };
 
 declare module "./schema" {
   interface Tables {

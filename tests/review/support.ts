@@ -26,7 +26,7 @@ export const modelOf = (reply: (prompt: string) => string): ChatModel => ({
 });
 
 /** Words in a question, words in the line that answers it, and the answer. */
-export type Script = [question: string, line: string, answer: string][];
+type Script = [question: string, line: string, answer: string][];
 
 /** Replies to a compliance prompt as a careful reader would, by a script. */
 export const replyBy = (script: Script) => (prompt: string) => {

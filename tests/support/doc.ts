@@ -3,7 +3,7 @@ import { compoundOf } from "./office";
 const short = (...values: number[]) => Buffer.from(Uint16Array.from(values).buffer);
 const long = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
 
-export interface DocParagraph {
+interface DocParagraph {
   /** With the character that ends it. */
   text: string;
   /** A list of Prl. */

@@ -33,7 +33,7 @@ export interface PageSpec {
   operators?: string;
 }
 
-export interface PdfOptions {
+interface PdfOptions {
   password?: string;
   outline?: { title: string; page: number }[];
 }

@@ -7,7 +7,7 @@ import { endProcess, until } from "./servers";
 const program = path.join(import.meta.dirname, "../../bin/factloom.mjs");
 
 /** The built command line as a process of its own, with none of the caller's settings. */
-export function spawnFactloom(args: string[], settings: Record<string, string> = {}) {
+function spawnFactloom(args: string[], settings: Record<string, string> = {}) {
   const env = { PATH: process.env.PATH, HF_HUB_OFFLINE: "1", PORT: "0", ...settings } as unknown as NodeJS.ProcessEnv;
   const child = spawn(process.execPath, [program, ...args], { env, cwd: import.meta.dirname });
   const output = { stdout: "", stderr: "" };

@@ -4,7 +4,7 @@ import { bullet, continues, itemNumber } from "./joining";
 import type { Line } from "./positioned";
 
 /** Lines that follow one another down a column. */
-export interface Stretch {
+interface Stretch {
   lines: Line[];
   /** For each line, whether the next word would not have fitted on it. */
   full: boolean[];

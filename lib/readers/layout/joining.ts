@@ -2,7 +2,7 @@ import type { DraftBlock, Mark, Span } from "@/lib/document/model";
 import { breaksWord } from "./hyphens";
 
 /** What the page shows of a break between two lines. The words on either side are weighed with it. */
-export interface Break {
+interface Break {
   /** The space between the lines beyond the usual, in ems. Absent across a column or a page. */
   extraGap?: number;
   sizeRatio: number;

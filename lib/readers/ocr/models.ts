@@ -7,7 +7,7 @@ import { parseDetection, parseRecognition, type Normalisation } from "./settings
 import "./telemetry";
 import { modelFiles, modelNames } from "./weights";
 
-export type Runtime = Pick<typeof Onnx, "InferenceSession" | "Tensor">;
+type Runtime = Pick<typeof Onnx, "InferenceSession" | "Tensor">;
 export type Models = Awaited<ReturnType<typeof loadModels>>;
 
 /** A variable, so that the project type-checks where the optional package is absent. */

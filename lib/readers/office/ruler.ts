@@ -11,7 +11,7 @@ export interface Paper {
 }
 
 /** A section's page as Word stores it, in twentieths of a point; `charSpace` is in 4096ths. */
-export type PageSetup = Partial<
+type PageSetup = Partial<
   Record<"width" | "height" | "left" | "right" | "top" | "bottom" | "columns" | "pitch" | "charSpace", number>
 >;
 

@@ -2,7 +2,7 @@ import type { PageNeed } from "@/lib/document/model";
 import type { PositionedPage } from "@/lib/readers/layout/positioned";
 import { measureGarbling } from "./trust-garbling";
 
-export interface Trust {
+interface Trust {
   need?: PageNeed;
   confidence: number;
 }

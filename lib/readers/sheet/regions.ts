@@ -5,7 +5,7 @@ import { opensWithOwnHeader } from "@/lib/tables/headers";
 import type { SheetRow } from "./sheet";
 
 /** A table, or rows of text that stand outside any: titles, units and notes. */
-export interface Region {
+interface Region {
   kind: "table" | "text";
   rows: SheetRow[];
 }

@@ -9,7 +9,7 @@ import { hasProse, hasText } from "./layer";
 import { isProfileName, profileOfModel, profiles, readPrompt, type Profile } from "./profiles";
 import { parseReply } from "./replies";
 
-export interface VisionOptions {
+interface VisionOptions {
   model: ChatModel;
   /** Without it, the model's name decides. */
   profile?: string;

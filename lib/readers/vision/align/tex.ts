@@ -1,4 +1,4 @@
-import type { Letter } from "./letters";
+import type { Span } from "@/lib/document/model";
 
 export const texCommand =
   /\\(?:begin\{(?:array|tabular)\}\{[^{}]{0,40}\}|(?:begin|end|[hv]space|color)\{[^{}]{0,20}\}|[a-zA-Z]+|\\)/;
@@ -26,7 +26,7 @@ const stack = new RegExp(
 );
 
 /** Gives the stacked parts of the block at `from` their levels, and puts the upper one first, as TeX draws them. */
-export function stackLetters(letters: Letter[], from: number, text: string): void {
+export function stackLetters(letters: (Span & { math: boolean; level: number })[], from: number, text: string): void {
   const stacks = [];
   const firstFrom = (index: number, offset: number) => {
     while (letters[index] && letters[index]!.start < offset) index++;
