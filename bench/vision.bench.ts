@@ -4,6 +4,10 @@ import { convertFile } from "@/lib/jobs/convert";
 import { connectModel } from "@/lib/models/client";
 import { imagePart } from "@/lib/models/image";
 import { surveyPages } from "@/lib/readers/pdf";
+import { extractPage } from "@/lib/readers/pdf/extract";
+import { withPage } from "@/lib/readers/pdf/open";
+import { encodePng, renderPixels } from "@/lib/readers/pdf/render";
+import { anchorText } from "@/lib/readers/vision/anchor";
 import { profiles } from "@/lib/readers/vision/profiles";
 import { prepare } from "@/lib/readers/vision/prepare.worker";
 import { packageRoot } from "@/lib/root";
@@ -23,16 +27,31 @@ async function comparePreparation() {
   );
   const sample = pages.filter((_, index) => index % 8 === 0);
   const { imageSize: longestSide, anchor: anchorBudget } = profiles["olmocr-0225"];
-  const prepareAll = async (list: typeof pages) => {
-    for (const page of list) imagePart((await prepare({ ...page, longestSide, anchorBudget })).png);
-  };
-  // A server that has been running: its code is compiled, but each file is opened anew.
-  await prepareAll(pages.filter((_, index) => index % 2 === 1));
-  const { cpu } = await time(() => prepareAll(sample), 3);
+  type Page = (typeof pages)[number];
+  async function measure(prepareOne: (page: Page) => Promise<{ png: Uint8Array }>) {
+    const prepareAll = async (list: Page[]) => {
+      for (const page of list) imagePart((await prepareOne(page)).png);
+    };
+    // A server that has been running: its code is compiled, but each file is opened anew.
+    await prepareAll(pages.filter((_, index) => index % 2 === 1));
+    return (await time(() => prepareAll(sample), 3)).cpu;
+  }
+  // The work that the peers do too. `prepare` also lays the page out, for the check that they lack.
+  const cpu = await measure(({ file, number }) =>
+    withPage(file, number, async (source) => ({
+      anchor: anchorText(extractPage(source, number).positioned, anchorBudget),
+      png: await encodePng(renderPixels(source, { longestSide })),
+    })),
+  );
+  const withCheck = await measure((page) => prepare({ ...page, longestSide, anchorBudget }));
   const list = JSON.stringify(sample.map(({ file, number }) => [file.path, number]));
   const peers = spawnSync(python, [path.join(packageRoot, "bench/vision/peers.py"), list], { encoding: "utf8" });
   if (peers.status !== 0) console.log("Skipped the peers: they need pymupdf, olmocr and pdftoppm.");
-  const times = { factloom: cpu, ...(peers.status === 0 && JSON.parse(peers.stdout.trim().split("\n").at(-1)!)) };
+  const times = {
+    "factloom, image and anchor": cpu,
+    "factloom, with the check's layout": withCheck,
+    ...(peers.status === 0 && JSON.parse(peers.stdout.trim().split("\n").at(-1)!)),
+  };
   report(
     `Preparing a page for olmocr-0225 (${sample.length} pages)`,
     Object.entries<number>(times).map(([way, ms]) => ({
