@@ -63,7 +63,7 @@ function flipNegation(fact: string): string {
 }
 
 /** Checks each true fact, and each error that can be planted in one that passed. */
-export function* runPlanted(cases: Case[]) {
+function* runPlanted(cases: Case[]) {
   let turn = 0;
   for (const [index, { sample, facts }] of cases.entries()) {
     const statements = statementsOf({ kind: "prose", passages: layOut(sample).chunks.flatMap((c) => c.passages) });

@@ -1,5 +1,5 @@
 import type { Language, Notice, Wording } from "@/lib/errors";
-import { type FindingState, type Recorded, severityNames, type Verdict } from "@/lib/review/record";
+import { type FindingState, gradeOf, type Recorded, severityNames, type Verdict } from "@/lib/review/record";
 import type { CheckName } from "@/lib/review/review";
 
 /** What the reports of a review are made from. */
@@ -132,7 +132,7 @@ function summaryOf({ findings }: ReviewReport, language: Language): string {
       const count = findings.filter((finding) => nameOf(finding) === name).length;
       return count > 0 ? `${wording[language]} ${count}` : [];
     });
-  const grades = tally({ ...severityNames, ...verdictNames }, (one) => one.override ?? one.verdict ?? one.severity);
+  const grades = tally({ ...severityNames, ...verdictNames }, gradeOf);
   const handled = tally(stateNames, ({ state }) => (state === "open" ? undefined : state));
   return [...grades, ...handled].join(" · ") || words[language].none;
 }

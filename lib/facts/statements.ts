@@ -27,7 +27,7 @@ const citationMarks =
   /(?:(?:(?<=[\p{Script=Han}）)])|(?<=[a-z]{2}|[A-Z]{2}) (?<!\b(?:in|of|by|to|range|interval|see) )|(?<=[a-z]\.))[[［]\d{1,3}(?:[-–~,，] ?\d{1,3}){0,9}[\]］]|\[[⁰¹²³⁴-⁹⁻˒,，\s–-]{1,40}\])(?: (?=[，。；、]))?/gu;
 
 /** The words of a heading, without its number. Empty for a law's article. */
-export const topicOf = (title: string): string =>
+const topicOf = (title: string): string =>
   title
     .replace(headingNumber, "")
     .replace(listNumber, "")

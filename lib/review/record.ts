@@ -32,6 +32,8 @@ export interface Recorded extends Omit<Finding, "at"> {
   comment?: string;
 }
 
+export const gradeOf = ({ override, verdict, severity }: Recorded) => override ?? verdict ?? severity;
+
 const contextLength = 24;
 
 export function surroundingsOf(text: string, { start, end }: Span) {

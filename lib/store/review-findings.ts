@@ -1,6 +1,6 @@
 import type { FindingQuery, FlagQuery } from "@/lib/api/reviews";
 import type { Block } from "@/lib/document/model";
-import { anchorFollower, type FindingState, type Recorded, type Verdict } from "@/lib/review/record";
+import { anchorFollower, type FindingState, gradeOf, type Recorded, type Verdict } from "@/lib/review/record";
 import type { Severity } from "@/lib/review/review";
 import { insertRows, selectByKeys } from "./batches";
 import type { ReviewKey } from "./reviews";
@@ -29,8 +29,6 @@ declare module "./schema" {
 
 /** For a checklist's item, whose quotes may be in several blocks, and for a finding about the whole document. */
 const anyBlock = "";
-
-const gradeOf = ({ override, verdict, severity }: Recorded) => override ?? verdict ?? severity;
 
 function toRow({ documentId, reviewId, id, position, start, ...finding }: StoredFinding): Tables["reviewFindings"] {
   const { state = "open", verdict, override, comment, anchors } = finding;
