@@ -44,7 +44,8 @@ const isList = (items: Item[]) =>
   ).length > 1;
 
 /** Columns have long lines on both sides, or are drawn one after the other. Labels beside values are neither. */
-function scoreSplit(items: Item[], x: number, em: number, drawn: Map<Item, number>): number {
+function scoreSplit(beside: Item[], x: number, em: number, drawn: Map<Item, number>): number {
+  const items = beside.filter((item) => !("filled" in item));
   const sides = [items.filter(({ box }) => box[0] < x), items.filter(({ box }) => box[0] >= x)] as const;
   if (sides.some((side) => side.length === 0)) return 0;
   const [left, right] = [boundsOf(sides[0]), boundsOf(sides[1])];

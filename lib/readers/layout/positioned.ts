@@ -22,6 +22,8 @@ export interface Line {
   invisible?: boolean;
   /** Painted translucent or very pale, as watermarks are. */
   faint?: boolean;
+  /** Entered in a form field or typed onto the page, and no part of its own text. */
+  filled?: boolean;
   /** From 0 to 1, for recognised text. */
   confidence?: number;
 }

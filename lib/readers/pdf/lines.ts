@@ -2,6 +2,7 @@ import * as mupdf from "mupdf";
 import type { Box } from "@/lib/document/model";
 import { heightOf, overlapX, overlapY, widthOf } from "@/lib/readers/layout/boxes";
 import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
+import { readFilling } from "./filling";
 import { foldBars } from "./fractions";
 import { type Glyph, isBold, isPainted, level, readGlyphs } from "./glyphs";
 import { addGraphic, type Graphics, indexRules } from "./graphics";
@@ -11,6 +12,8 @@ import { foldTallSigns } from "./operators";
 import { cutRuns, type Run } from "./runs";
 import { spell } from "./spelling";
 import { absorbTracking } from "./tracking";
+
+type Content = mupdf.Page | mupdf.DisplayList;
 
 function readBlocks(heap: Heap, page: number, bounds: Box) {
   const graphics: Graphics = { images: [], rules: [], fills: [], drawings: [] };
@@ -89,7 +92,7 @@ const equals = "=".charCodeAt(0);
 const isMathematical = ({ code, face }: Glyph) => code === equals || face.math;
 
 /** Colours only tell ink from a watermark here, so they are spared the cost of colour management. */
-function structuredText(page: mupdf.Page): mupdf.StructuredText {
+function structuredText(page: Content): mupdf.StructuredText {
   mupdf.disableICC();
   try {
     return page.toStructuredText("preserve-images,preserve-whitespace,vectors,use-cid-for-unknown-unicode");
@@ -98,8 +101,7 @@ function structuredText(page: mupdf.Page): mupdf.StructuredText {
   }
 }
 
-export function positionedPage(page: mupdf.Page, number: number): PositionedPage {
-  const bounds = page.getBounds();
+function readContent(page: Content, bounds: Box): { lines: Line[]; graphics: Graphics } {
   const text = structuredText(page);
   try {
     const { graphics, glyphs } = readBlocks(viewHeap(), text.pointer >>> 2, bounds);
@@ -112,9 +114,16 @@ export function positionedPage(page: mupdf.Page, number: number): PositionedPage
     const lines = placeIndices(cutRuns(glyphs, isRuled), isRuled)
       .map(toLine)
       .filter(({ box, fontSize }) => fontSize > 0 && overlapX(box, bounds) >= 0 && overlapY(box, bounds) > 0);
-    const size = { width: widthOf(bounds), height: heightOf(bounds) };
-    return { number, ...size, ...graphics, lines: dropOverprints(lines), rules: () => graphics.rules };
+    return { lines: dropOverprints(lines), graphics };
   } finally {
     text.destroy();
   }
+}
+
+export function positionedPage(page: mupdf.Page, number: number): PositionedPage {
+  const bounds = page.getBounds();
+  const { lines, graphics } = readContent(page, bounds);
+  const entries = readFilling(page, (drawing) => readContent(drawing, bounds).lines);
+  const size = { width: widthOf(bounds), height: heightOf(bounds) };
+  return { number, ...size, ...graphics, lines: lines.concat(entries), rules: () => graphics.rules };
 }

@@ -24,8 +24,8 @@ function pictureShare({ images, width, height }: PositionedPage): number {
 /** The different lines between the margins, up to a handful. A tiled watermark counts once. */
 function sampleBody({ lines, height }: PositionedPage): string[] {
   const body = new Set<string>();
-  for (const { text, box } of lines) {
-    if (box[3] > height * margin && box[1] < height * (1 - margin) && text.trim()) body.add(text.trim());
+  for (const { text, box, filled } of lines) {
+    if (!filled && box[3] > height * margin && box[1] < height * (1 - margin) && text.trim()) body.add(text.trim());
     if (body.size > 3) break;
   }
   return [...body];
@@ -34,7 +34,8 @@ function sampleBody({ lines, height }: PositionedPage): string[] {
 /** Whether the page shows content, as pictures or as outlined letters, that its few lines cannot account for. */
 function hidesContent(page: PositionedPage, pictures: number, drawnShapes: () => number): boolean {
   const body = sampleBody(page);
-  if (body.length === 0) return pictures > (page.lines.length > 0 ? 0.1 : 0.005) || drawnShapes() > 100;
+  if (body.length === 0)
+    return pictures > (page.lines.some((line) => !line.filled) ? 0.1 : 0.005) || drawnShapes() > 100;
   if (body.length > 3 || body.join("").length > 100 || body.some((text) => caption.test(text))) return false;
   return pictures > 0.5 || drawnShapes() > 3000;
 }
