@@ -4,9 +4,9 @@ import { convertFile } from "@/lib/jobs/convert";
 import { connectModel } from "@/lib/models/client";
 import { imagePart } from "@/lib/models/image";
 import { surveyPages } from "@/lib/readers/pdf";
+import { withDrawing } from "@/lib/readers/pdf/drawing";
 import { extractPage } from "@/lib/readers/pdf/extract";
-import { withPage } from "@/lib/readers/pdf/open";
-import { encodePng, renderPixels } from "@/lib/readers/pdf/render";
+import { renderPng } from "@/lib/readers/pdf/render";
 import { anchorText } from "@/lib/readers/vision/anchor";
 import { profiles } from "@/lib/readers/vision/profiles";
 import { prepare } from "@/lib/readers/vision/prepare.worker";
@@ -38,9 +38,9 @@ async function comparePreparation() {
   }
   // The work that the peers do too. `prepare` also lays the page out, for the check that they lack.
   const cpu = await measure(({ file, number }) =>
-    withPage(file, number, async (source) => ({
+    withDrawing(file, number, async (drawing, source) => ({
       anchor: anchorText(extractPage(source, number).positioned, anchorBudget),
-      png: await encodePng(renderPixels(source, { longestSide })),
+      png: await renderPng(drawing, { longestSide }),
     })),
   );
   const withCheck = await measure((page) => prepare({ ...page, longestSide, anchorBudget }));

@@ -3,7 +3,7 @@ import path from "node:path";
 import sharp from "sharp";
 import { defaultLimits } from "@/lib/limits";
 import { positionedPage } from "@/lib/readers/pdf/lines";
-import { withPage } from "@/lib/readers/pdf/open";
+import { withDrawing } from "@/lib/readers/pdf/drawing";
 import { renderPixels } from "@/lib/readers/pdf/render";
 import type { SourceFile } from "@/lib/readers/source";
 
@@ -17,9 +17,9 @@ export interface ScannedPage {
 
 /** A page as an office scanner leaves it: 150 dpi, up to 1.5 degrees askew, a little soft and noisy, as a JPEG. */
 export function scanPage(pdf: string, number: number, folder: string, turn = 0): Promise<ScannedPage> {
-  return withPage(sourceFile(pdf), number, async (page) => {
+  return withDrawing(sourceFile(pdf), number, async (drawing, page) => {
     const { lines, width, height } = positionedPage(page, number);
-    const clean = renderPixels(page, { longestSide: (Math.max(width, height) * 150) / 72, turn });
+    const clean = renderPixels(drawing, { longestSide: (Math.max(width, height) * 150) / 72, turn });
     const { data, info } = await sharp(clean.data, { raw: { width: clean.width, height: clean.height, channels: 3 } })
       .rotate(1.5 * Math.sin(number), { background: "white" })
       .blur(0.5)

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { defaultLimits } from "@/lib/limits";
-import { withPageText } from "@/lib/readers/pdf/open";
+import { withPage } from "@/lib/readers/pdf/open";
 import { readPage } from "@/lib/readers/pdf/read-page";
 import { survey } from "@/lib/readers/pdf/survey";
 import type { SourceFile } from "@/lib/readers/source";
@@ -14,7 +14,7 @@ export async function layersOf(file: SourceFile): Promise<Layer[]> {
   const surveyed = await survey(file);
   const layers: Layer[] = [];
   for (let number = 1; number <= surveyed.pageCount; number++)
-    layers.push(await withPageText(file, number, (page) => layerOf(readPage(page, number, surveyed))));
+    layers.push(await withPage(file, number, (page) => layerOf(readPage(page, number, surveyed))));
   return layers;
 }
 

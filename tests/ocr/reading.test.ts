@@ -6,7 +6,7 @@ import type { Box, PageReading } from "@/lib/document/model";
 import { readWithOcr } from "@/lib/readers/ocr";
 import { modelFiles, modelNames } from "@/lib/readers/ocr/weights";
 import { surveyPages } from "@/lib/readers/pdf";
-import { withPage } from "@/lib/readers/pdf/open";
+import { withDrawing } from "@/lib/readers/pdf/drawing";
 import { renderPixels } from "@/lib/readers/pdf/render";
 import { makeOcrWeights } from "@/tests/support/ocr-weights";
 import { buildPdf, saveFile, type PageSpec } from "@/tests/support/pdf";
@@ -27,8 +27,8 @@ const note: PageSpec = {
 
 /** Two pixels to a point. */
 const draw = (spec: PageSpec) =>
-  withPage(saveFile(buildPdf([spec])), 1, (page) =>
-    renderPixels(page, { longestSide: 2 * Math.max(spec.width!, spec.height!) }),
+  withDrawing(saveFile(buildPdf([spec])), 1, (drawing) =>
+    renderPixels(drawing, { longestSide: 2 * Math.max(spec.width!, spec.height!) }),
   );
 
 async function picture(spec: PageSpec) {

@@ -1,6 +1,7 @@
 import type { PageReading } from "@/lib/document/model";
 import { heightOf, widthOf } from "@/lib/readers/layout/boxes";
 import type { Survey } from "@/lib/readers/pdf";
+import { withDrawing } from "@/lib/readers/pdf/drawing";
 import { withPage } from "@/lib/readers/pdf/open";
 import type { SourceFile } from "@/lib/readers/source";
 import { loadModels, loadRuntime, type Models } from "./models";
@@ -23,6 +24,8 @@ export async function read({ file, survey, number, modelsDir, threads }: Request
     loaded = { modelsDir, models: await loadModels(await loadRuntime(), modelsDir, threads) };
   }
   const bounds = await withPage(file, number, (page) => page.getBounds());
-  const scan = await scanImage(loaded.models, (zoom) => withPage(file, number, (page) => rasterise(page, zoom)));
+  const scan = await scanImage(loaded.models, (zoom) =>
+    withDrawing(file, number, (drawing) => rasterise(drawing, zoom)),
+  );
   return toReading(scan, number, { width: widthOf(bounds), height: heightOf(bounds) }, survey);
 }

@@ -1,5 +1,6 @@
-import * as mupdf from "mupdf";
+import type * as mupdf from "mupdf";
 import { heightOf, widthOf } from "@/lib/readers/layout/boxes";
+import { visitPictures } from "@/lib/readers/pdf/drawing";
 import { renderPixels, type Pixels } from "@/lib/readers/pdf/render";
 
 /** About 200 dpi on A4. */
@@ -10,22 +11,13 @@ const leastWidth = 1200;
 const bandHeight = 8000;
 
 /** The pixels to a point of the page's sharpest picture, found without decoding it. */
-function densityOf(page: mupdf.Page): number {
+function densityOf(page: mupdf.DisplayList): number {
   let density = 0;
-  const note = (image: mupdf.Image, [a, b]: mupdf.Matrix) => {
-    density = Math.max(density, image.getWidth() / Math.hypot(a, b));
-  };
-  const device = new mupdf.Device({ fillImage: note, fillImageMask: note });
-  try {
-    page.run(device, mupdf.Matrix.identity);
-    device.close();
-  } finally {
-    device.destroy();
-  }
+  visitPictures(page, (image, [a, b]) => (density = Math.max(density, image.getWidth() / Math.hypot(a, b))));
   return density;
 }
 
-function chooseScale(page: mupdf.Page, zoom: number): number {
+function chooseScale(page: mupdf.DisplayList, zoom: number): number {
   const [width, height] = [widthOf(page.getBounds()), heightOf(page.getBounds())];
   const fitting = (pixels: number) => Math.sqrt(pixels / (width * height));
   const wanted = Math.max(fitting(usualPixels), leastWidth / width, Math.min(2, fitting(1.5 * usualPixels)));
@@ -35,7 +27,7 @@ function chooseScale(page: mupdf.Page, zoom: number): number {
 }
 
 /** Draws a page for reading. A long screenshot is drawn in bands. */
-export function rasterise(page: mupdf.Page, zoom: number): Pixels {
+export function rasterise(page: mupdf.DisplayList, zoom: number): Pixels {
   const bounds = page.getBounds();
   const width = Math.max(2, Math.round(widthOf(bounds) * chooseScale(page, zoom)));
   const scale = width / widthOf(bounds);

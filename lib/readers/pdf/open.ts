@@ -89,7 +89,7 @@ async function openImage(file: SourceFile, size: number, type: string): Promise<
   }
 }
 
-function checkPixels(pixels: number, megapixels: number): void {
+export function checkPixels(pixels: number, megapixels: number): void {
   if (pixels > megapixels * 1e6) throw tooManyPixels(pixels / 1e6, megapixels);
 }
 
@@ -154,32 +154,8 @@ export async function openDocument(file: SourceFile): Promise<mupdf.Document> {
   return document;
 }
 
-/** The pixels of the largest picture that a page draws, from the pictures' headers: none is decoded. */
-function largestPicture(page: mupdf.Page): number {
-  let largest = 0;
-  const measure = (image: mupdf.Image) => {
-    largest = Math.max(largest, image.getWidth() * image.getHeight());
-    image.destroy();
-  };
-  const device = new mupdf.Device({ fillImage: measure, fillImageMask: measure, clipImageMask: measure });
-  try {
-    page.run(device, mupdf.Matrix.identity);
-    device.close();
-  } finally {
-    device.destroy();
-  }
-  return largest;
-}
-
-/** Lends a page that is safe to draw, numbered from 1, for as long as `use` runs. */
-export const withPage: typeof withPageText = (file, number, use) =>
-  withPageText(file, number, (page) => {
-    checkPixels(largestPicture(page), file.limits.pageMegapixels);
-    return use(page);
-  });
-
-/** Lends a page whose pictures will not be decoded, and so may be of any size. */
-export async function withPageText<Result>(
+/** Lends a page, numbered from 1, for as long as `use` runs. */
+export async function withPage<Result>(
   file: SourceFile,
   number: number,
   use: (page: mupdf.Page) => Result | Promise<Result>,

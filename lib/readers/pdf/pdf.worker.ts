@@ -1,9 +1,10 @@
 import type { PageReading } from "@/lib/document/model";
 import type { SourceFile } from "@/lib/readers/source";
+import { withDrawing } from "./drawing";
 import { extractPage, takeSampled } from "./extract";
-import { openDocument, withPage, withPageText } from "./open";
+import { openDocument, withPage } from "./open";
 import { toReading } from "./read-page";
-import { encodePng, type RenderOptions, renderPixels } from "./render";
+import { type RenderOptions, renderPng } from "./render";
 import type { Survey } from "./survey";
 
 export { survey } from "./survey";
@@ -15,11 +16,11 @@ export async function read({ file, survey, numbers }: { file: SourceFile; survey
   const document = await openDocument(file);
   for (const number of numbers) {
     const extraction =
-      takeSampled(document, number) ?? (await withPageText(file, number, (page) => extractPage(page, number)));
+      takeSampled(document, number) ?? (await withPage(file, number, (page) => extractPage(page, number)));
     readings.push(toReading(extraction, survey));
   }
   return readings;
 }
 
 export const image = ({ file, number, options }: { file: SourceFile; number: number; options: RenderOptions }) =>
-  withPage(file, number, (page) => encodePng(renderPixels(page, options)));
+  withDrawing(file, number, (drawing) => renderPng(drawing, options));

@@ -21,8 +21,10 @@ export interface RenderOptions {
 /** Bounds the memory of one image, whatever is asked for. */
 const largestSide = 8192;
 
-export function renderPixels(page: mupdf.Page, { longestSide, turn = 0, crop }: RenderOptions): Pixels {
-  const area = crop ?? page.getBounds();
+/** The pixels are written into `spare` when it is large enough. */
+export function renderPixels(drawing: mupdf.DisplayList, options: RenderOptions, spare?: ArrayBufferLike): Pixels {
+  const { longestSide, turn = 0, crop } = options;
+  const area = crop ?? drawing.getBounds();
   const scale = Math.min(longestSide, largestSide) / Math.max(widthOf(area), heightOf(area), 1);
   const turned = mupdf.Matrix.concat(mupdf.Matrix.scale(scale, scale), mupdf.Matrix.rotate(turn));
   const target = mupdf.Rect.transform(area, turned);
@@ -32,21 +34,33 @@ export function renderPixels(page: mupdf.Page, { longestSide, turn = 0, crop }: 
   const device = new mupdf.DrawDevice(mupdf.Matrix.identity, pixmap);
   try {
     pixmap.clear(255);
-    page.run(device, mupdf.Matrix.concat(turned, mupdf.Matrix.translate(-target[0], -target[1])));
+    drawing.run(device, mupdf.Matrix.concat(turned, mupdf.Matrix.translate(-target[0], -target[1])));
     device.close();
-    return { data: new Uint8Array(pixmap.getPixels()), width, height };
+    const drawn = pixmap.getPixels();
+    const data = new Uint8Array(
+      spare && spare.byteLength >= drawn.length ? spare : new ArrayBuffer(drawn.length),
+      0,
+      drawn.length,
+    );
+    data.set(drawn);
+    return { data, width, height };
   } finally {
     device.destroy();
     pixmap.destroy();
-    // Decoded scans would otherwise pile up in mupdf's store.
-    mupdf.shrinkStore(75);
   }
 }
 
+let loadingSharp: Promise<{ default: typeof import("sharp").default }> | undefined;
+/** Fresh megabytes for every page would cost a tenth of its time in page faults and collections. */
+const spares: ArrayBufferLike[] = [];
+
 /** sharp at its fastest level takes a third of the time of mupdf's own encoder. */
-export async function encodePng({ data, width, height }: Pixels): Promise<Uint8Array> {
-  const { default: sharp } = await import("sharp");
-  return sharp(data, { raw: { width, height, channels: 3 } })
+export async function renderPng(drawing: mupdf.DisplayList, options: RenderOptions): Promise<Uint8Array> {
+  const { default: sharp } = await (loadingSharp ??= import("sharp"));
+  const { data, width, height } = renderPixels(drawing, options, spares.pop());
+  const png = await sharp(data, { raw: { width, height, channels: 3 } })
     .png({ compressionLevel: 1 })
     .toBuffer();
+  spares.push(data.buffer);
+  return png;
 }

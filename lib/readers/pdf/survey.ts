@@ -10,7 +10,7 @@ import {
 import { turnUpright } from "@/lib/readers/layout/turning";
 import type { SourceFile } from "@/lib/readers/source";
 import { type Extraction, extractPage, keepSample } from "./extract";
-import { openDocument, withPageText } from "./open";
+import { openDocument, withPage } from "./open";
 
 export interface Survey extends DocumentStyle {
   pageCount: number;
@@ -48,7 +48,7 @@ export async function survey(file: SourceFile): Promise<Survey> {
   const sample: Extraction[] = [];
   for (const number of sampleNumbers(pageCount)) {
     // A page that cannot be read is reported when its own turn comes.
-    const extraction = await withPageText(file, number, (page) => extractPage(page, number)).catch(() => undefined);
+    const extraction = await withPage(file, number, (page) => extractPage(page, number)).catch(() => undefined);
     if (extraction) sample.push(extraction);
   }
   keepSample(document, sample);

@@ -1,6 +1,6 @@
-import { withPage } from "@/lib/readers/pdf/open";
+import { withDrawing } from "@/lib/readers/pdf/drawing";
 import { readPage } from "@/lib/readers/pdf/read-page";
-import { encodePng, type RenderOptions, renderPixels } from "@/lib/readers/pdf/render";
+import { type RenderOptions, renderPng } from "@/lib/readers/pdf/render";
 import type { Survey } from "@/lib/readers/pdf/survey";
 import type { SourceFile } from "@/lib/readers/source";
 import { anchorText } from "./anchor";
@@ -15,13 +15,13 @@ interface Preparation extends RenderOptions {
 
 /** All that a page's request needs, and the text layer that the reply is checked against. */
 export const prepare = ({ file, survey, number, anchorBudget, ...render }: Preparation) =>
-  withPage(file, number, async (source) => {
+  withDrawing(file, number, async (drawing, source) => {
     const page = readPage(source, number, survey);
     // Garbled text in the anchor would be copied into the reply.
     const lines = hasText(page.reading) ? page.positioned.lines : [];
     return {
       layer: layerOf(page),
       anchor: anchorBudget ? anchorText({ ...page.positioned, lines }, anchorBudget) : "",
-      png: await encodePng(renderPixels(source, render)),
+      png: await renderPng(drawing, render),
     };
   });
