@@ -6,25 +6,40 @@ import { isUnreadable } from "@/lib/readers/route";
 import type { SourceFile } from "@/lib/readers/source";
 import { markOfPage } from "./hold-marks";
 
+/** Gives the mark on a scanned page. `recognise` finds it with the built-in OCR, which takes seconds. */
+export type ScanCheck = (number: number, recognise: () => Promise<string | undefined>) => Promise<string | undefined>;
+
 export const firstMark = (pages: PageOutcome[]): string | undefined =>
   pages.map((page) => ("blocks" in page ? markOfPage(page) : undefined)).find(Boolean);
 
-/** Reads the file itself with the built-in readers, so that neither an edit nor a page range can hide its mark. */
-export async function markOfFile(file: SourceFile, modelsDir: string, range?: string): Promise<string | undefined> {
+/**
+ * Reads the file itself with the built-in readers, so that neither an edit nor a page range can hide its mark. Only the
+ * scans after the end of the range are passed over, since a mark covers what follows it.
+ */
+export async function markOfFile(
+  file: SourceFile,
+  modelsDir: string,
+  range?: string,
+  checkScan: ScanCheck = (_, recognise) => recognise(),
+): Promise<string | undefined> {
   const opened = await openFile(file);
   if ("readings" in opened) return firstMark(opened.readings);
   const source = { file, modelsDir, survey: opened.survey };
-  const openings = [1, opened.numbers.find(parsePageRange(range))];
+  const last = opened.numbers.findLast(parsePageRange(range)) ?? Infinity;
+  const scans: number[] = [];
   for (const batch of batchPages("text-layer", opened.numbers)) {
     const pages = await readPages("text-layer", source, batch);
-    const scans = pages.filter(
-      (page) => openings.includes(page.number) && ("error" in page || isUnreadable(page.need)),
-    );
-    const numbers = scans.map((page) => page.number);
-    const recognised = numbers.length > 0 ? await readPages("ocr", source, numbers) : [];
-    const mark = firstMark([...pages, ...recognised]);
+    const mark = firstMark(pages);
     if (mark) return mark;
-    if (recognised.some((page) => "error" in page)) return unknownMark;
+    for (const page of pages)
+      if (page.number <= last && ("error" in page || isUnreadable(page.need))) scans.push(page.number);
+  }
+  for (const number of scans) {
+    const mark = await checkScan(number, async () => {
+      const [page] = await readPages("ocr", source, [number]);
+      return "error" in page! ? unknownMark : markOfPage(page!);
+    });
+    if (mark) return mark;
   }
   return undefined;
 }

@@ -2,32 +2,31 @@ import type { EndpointKind } from "@/lib/api/settings";
 import { unknownMark } from "@/lib/document/secrecy";
 import { defineError, notFound, type Wording } from "@/lib/errors";
 import type { ChatModel } from "@/lib/models/model";
+import type { PageOutcome } from "@/lib/readers/read-pages";
 import { type DraftChecklist, markOfItems } from "@/lib/review/compliance/checklist";
 import { findDocument, type StoredDocument, withDocument } from "@/lib/store/documents";
-import { findHold, saveMark, saveRelease } from "@/lib/store/holds";
-import { listPages, loadDrafts } from "@/lib/store/pages";
-import { type Context, sourceFileOf } from "./context";
+import { findHold, noMark, saveMark, saveRelease } from "@/lib/store/holds";
+import type { Context } from "./context";
 import type { Endpoints } from "./endpoints";
-import { markOfFile } from "./hold-file";
-import { markOfPage } from "./hold-marks";
+import { firstMark } from "./hold-file";
 import { isPrivate } from "./hold-network";
-import { stopWaiting } from "./waiting";
-
-function wordMark(mark: string): Wording {
-  if (mark !== unknownMark) return { en: `is marked ${mark}`, zh: `标有“${mark}”` };
-  return {
-    en: "could not be checked for a mark of secrecy (the built-in OCR did not read its first page; `factloom models` fetches the weights)",
-    zh: "未能检查是否涉密（内置 OCR 未能读取其首页，可运行 factloom models 获取权重）",
-  };
-}
+import { searchForMark, wakeDocument } from "./hold-search";
+import { openTask } from "./schedule";
+import { retryMilliseconds } from "./waiting";
 
 /** `what` is a document's name, or words for something that quotes one. */
 export const heldBack = defineError("held_back", 409, (what: string | Wording, mark: string, host: string) => {
   const { en, zh } = typeof what === "string" ? { en: `“${what}”`, zh: `“${what}”` } : what;
-  return {
-    en: `${en} ${wordMark(mark).en}, and the model server at ${host} is outside the private network. It is held back until an administrator releases it.`,
-    zh: `${zh}${wordMark(mark).zh}，而模型服务 ${host} 不在内网。经管理员放行后才会发送。`,
-  };
+  const outside = { en: `the model server at ${host} is outside the private network`, zh: `模型服务 ${host} 不在内网` };
+  return mark === unknownMark
+    ? {
+        en: `${en} has pages that could not be checked yet for a mark of secrecy, and ${outside.en}. It is held back until the built-in OCR has read them all (\`factloom models\` fetches its weights), or an administrator releases it.`,
+        zh: `${zh}含有尚未检查是否涉密的页面，而${outside.zh}。内置 OCR 读完这些页面（缺少模型文件时请运行 factloom models）或经管理员放行后才会发送。`,
+      }
+    : {
+        en: `${en} is marked ${mark}, and ${outside.en}. It is held back until an administrator releases it.`,
+        zh: `${zh}标有“${mark}”，而${outside.zh}。经管理员放行后才会发送。`,
+      };
 });
 
 /** An endpoint's model, and its host if that is outside the private network. */
@@ -39,40 +38,25 @@ export async function locateModel(endpoints: Endpoints, kind: EndpointKind) {
   return { model: await endpoints.model(kind, settings), outsideHost };
 }
 
-const searches = new Map<string, Promise<string | undefined>>();
-
-/** The tasks of one document arrive together, and share one search. */
-function searchFile(context: Context, document: StoredDocument): Promise<string | undefined> {
-  const { id, options } = document;
-  async function search() {
-    const mark = await markOfFile(sourceFileOf(context, document), context.config.modelsDir, options.pages);
-    await withDocument(context.db, id, (trx) => saveMark(trx, id, mark ?? null));
-    return mark;
-  }
-  if (!searches.has(id))
-    searches.set(
-      id,
-      search().finally(() => searches.delete(id)),
-    );
-  return searches.get(id)!;
-}
-
-/** A private vision model may have read a mark on a scan where the built-in readers could not. */
-async function searchFirstReading({ db }: Context, id: string): Promise<string | undefined> {
-  const [page] = await listPages(db, id, { limit: 1 });
-  if (!page?.reader || page.reader === "native") return undefined;
-  const mark = markOfPage({ number: page.number, blocks: (await loadDrafts(db, id, [page.number])).get(page.number)! });
-  if (mark) await withDocument(db, id, (trx) => saveMark(trx, id, mark));
-  return mark;
-}
-
 /** The mark that holds a document back, if it has one and was not released. A scan that was not read is tried again. */
 export async function markOfDocument(context: Context, document: StoredDocument): Promise<string | undefined> {
-  const hold = await findHold(context.db, document.id);
-  if (hold?.released) return undefined;
-  const mark = hold && hold.mark !== unknownMark ? hold.mark : await searchFile(context, document);
-  if (mark && mark !== unknownMark) return mark;
-  return (await searchFirstReading(context, document.id)) ?? mark ?? undefined;
+  let hold = await findHold(context.db, document.id);
+  if (!hold?.released && (hold?.mark ?? unknownMark) === unknownMark) {
+    await searchForMark(context, document);
+    hold = await findHold(context.db, document.id);
+  }
+  const mark = hold?.mark ?? unknownMark;
+  return hold?.released || mark === noMark ? undefined : mark;
+}
+
+/** Holds a document in whose pixels a mark has just been read, and takes back its requests that still wait their turn. */
+export async function holdIfMarked(context: Context, id: string, pages: PageOutcome[]): Promise<void> {
+  const mark = firstMark(pages);
+  if (!mark || !(await withDocument(context.db, id, (trx) => saveMark(trx, id, mark)))) return;
+  const located = await Promise.all([locateModel(context.endpoints, "ocr"), locateModel(context.endpoints, "llm")]);
+  if (!located.some(({ outsideHost }) => outsideHost)) return;
+  context.bus.publish(id, "stop");
+  await context.queue.add([openTask(id)], retryMilliseconds);
 }
 
 async function requireUnheld(context: Context, id: string, host: string): Promise<void> {
@@ -107,5 +91,5 @@ export async function modelFor(context: Context, kind: EndpointKind, id: string)
 
 export async function releaseDocument(context: Context, id: string): Promise<void> {
   await withDocument(context.db, id, (trx) => saveRelease(trx, id));
-  for (const kind of ["ocr", "llm"] as const) await stopWaiting(context, id, kind);
+  await wakeDocument(context, id);
 }

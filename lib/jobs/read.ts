@@ -7,7 +7,7 @@ import type { StoredDocument } from "@/lib/store/documents";
 import { listPages, loadSurvey, saveDrafts, savePages, type StoredPage } from "@/lib/store/pages";
 import { type Effort, recordEffort, startEffort } from "@/lib/store/progress";
 import { changeDocument, type Context, sourceFileOf } from "./context";
-import { modelFor } from "./hold";
+import { holdIfMarked, modelFor } from "./hold";
 import { cached, metered } from "./metered";
 import { settlePage } from "./page-states";
 import { rankAt } from "./queue";
@@ -75,6 +75,7 @@ export async function readDocumentPages(
   for (const outcome of outcomes) {
     if ("error" in outcome && outcome.error.code === endpointDown.code) throw new AppError(outcome.error, 503);
   }
+  if (route !== "text-layer") await holdIfMarked(context, id, outcomes);
 
   const passedOn = await changeDocument(context, id, async (trx, document) => {
     const current = await listPages(trx, id, { numbers, state: "pending" });

@@ -6,19 +6,23 @@ import { type Db, type Flag, fromJson } from "./schema";
 
 declare module "./schema" {
   interface Tables {
-    /** A row for each document that has been searched for a mark of secrecy. */
+    /** A row for each document that has been searched for a mark of secrecy. A null mark is sought again. */
     holds: { documentId: string; mark: string | null; released: Flag };
   }
 }
 
+/** Every page was searched, and none has a mark. */
+export const noMark = "";
+
 export const findHold = (db: Db, documentId: string) =>
   db.selectFrom("holds").selectAll().where("documentId", "=", documentId).executeTakeFirst();
 
-/** A mark, once found, stays, and so does a release. */
-export async function saveMark(db: Db, documentId: string, mark: string | null): Promise<void> {
+/** A mark, once found, stays, and so does a release. Says whether this one was stored. */
+export async function saveMark(db: Db, documentId: string, mark: string): Promise<boolean> {
   const hold = await findHold(db, documentId);
-  if (hold?.released || (hold?.mark && hold.mark !== unknownMark)) return;
+  if (hold?.released || (hold?.mark && hold.mark !== unknownMark)) return false;
   await db.replaceInto("holds").values({ documentId, mark, released: 0 }).execute();
+  return true;
 }
 
 export async function saveRelease(db: Db, documentId: string): Promise<void> {
@@ -32,7 +36,7 @@ export async function listHolds(db: Db, id?: string): Promise<Hold[]> {
     .innerJoin("documents", "documents.id", "holds.documentId")
     .leftJoin("authUsers", "authUsers.id", "documents.ownerId")
     .select(["documents.id", "documents.name", "ownerId", "authUsers.name as ownerName", "mark"])
-    .where("mark", "is not", null)
+    .where("mark", "!=", noMark)
     .where("released", "=", 0)
     .$if(id !== undefined, (query) => query.where("documents.id", "=", id!))
     .orderBy("documents.createdAt", "desc")

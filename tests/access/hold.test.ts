@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from "vitest";
 import { factExtractor } from "@/cli/extract-facts";
 import { modelForFile, readBlocks } from "@/cli/read-file";
 import { parseConfig } from "@/lib/config";
@@ -26,6 +26,15 @@ vi.mock("node:dns/promises", () => ({
     return (names[host] ?? [host]).map((address) => ({ address }));
   },
 }));
+
+// A search for a mark runs out of patience when a test says so.
+const patience = vi.hoisted(() => ({ ends: false }));
+vi.mock("node:timers/promises", async (original) => {
+  const timers = await original<typeof import("node:timers/promises")>();
+  const setTimeout: typeof timers.setTimeout = (delay, ...rest) =>
+    timers.setTimeout(delay === 10_000 && patience.ends ? 0 : delay, ...rest);
+  return { ...timers, setTimeout };
+});
 
 it.each([
   ...["127.0.0.1", "[::1]", "192.168.1.9", "172.31.0.1", "[::ffff:10.0.0.1]", "gpu.example"].map((host) => [
@@ -161,6 +170,67 @@ describe("a marked document", () => {
     expect(server.requests).toHaveLength(1);
     await clerk.delete(`/documents/${marked.id}`);
   }, 60_000);
+
+  describe("with a scan after a page of text", () => {
+    async function scannedAfterText(header: string) {
+      const bytes = await pageImage(saveFile(pdfOf(header)), 1, { longestSide: 1_200 });
+      return buildPdf([sentence, { images: [{ bytes, box: [0, 0, 595, 842] }] }]);
+    }
+    const marked = (id: string) => until(async () => (await waiting(id)).error.message.includes("is marked 机密"));
+    beforeAll(() => void makeOcrWeights(app.engine.config.modelsDir));
+    afterEach(() => void (patience.ends = false));
+
+    it.each(["ocr", "llm"])(
+      "sends nothing to an outside %s endpoint when the scan is marked",
+      async (kind) => {
+        await connect("outside", kind);
+        const { id } = await clerk.upload("annex.pdf", await scannedAfterText("机密★20年"));
+        await marked(id);
+        expect(server.requests).toEqual([]);
+        await clerk.delete(`/documents/${id}`);
+      },
+      60_000,
+    );
+
+    it("waits while a long search goes on, and then goes on by itself", async () => {
+      await connect("outside", "ocr");
+      patience.ends = true;
+      const { id } = await clerk.upload("annex.pdf", await scannedAfterText("库存清单"));
+      expect((await waiting(id)).error.message).toContain("could not be checked yet");
+      expect((await clerk.settled(id, 25)).status).toBe("done");
+      expect((await app.get("/holds")).documents).not.toContainEqual(expect.objectContaining({ id }));
+    }, 60_000);
+
+    it("is searched again if an earlier version passed it by its first page", async () => {
+      await connect("inside");
+      const { id } = await clerk.process("annex.pdf", await scannedAfterText("机密★20年"));
+      await app.engine.db.insertInto("holds").values({ documentId: id, mark: null, released: 0 }).execute();
+      await connect("outside", "llm");
+      await clerk.post(`/documents/${id}/extract`, {});
+      await marked(id);
+      expect(server.requests).toEqual([]);
+      await clerk.delete(`/documents/${id}`);
+    }, 60_000);
+  });
+
+  it("stops going out once a vision model has read a mark that no other reader saw", async () => {
+    const stamp = await startModelServer({ reply: () => ({ text: `机密★20年\n\n${sentence}`, delayMs: 300 }) });
+    const outside = (url: string) => url.replace("127.0.0.1", "localhost");
+    await connect("inside");
+    await app.put("/settings", {
+      ocr: { baseUrl: outside(stamp.baseUrl), profile: "generic", concurrency: 1 },
+      llm: { baseUrl: outside(server.baseUrl) },
+    });
+    const { id } = await clerk.upload(
+      "stamped.pdf",
+      buildPdf(Array.from({ length: 8 }, (_, at) => `${sentence}${at}`)),
+    );
+    expect((await waiting(id)).error.message).toContain("is marked 机密");
+    expect(stamp.requests.length).toBeLessThan(3);
+    expect(server.requests).toEqual([]);
+    await clerk.delete(`/documents/${id}`);
+    await stamp.close();
+  });
 
   it("holds back a checklist made from it, through edits, a spreadsheet and its own deletion", async () => {
     await connect("inside");
