@@ -1,4 +1,5 @@
 import type { Mark, Span } from "@/lib/document/model";
+import { overlaps } from "@/lib/document/overlap";
 
 export interface Run<Flag = Span> extends Span {
   mark?: Mark;
@@ -6,7 +7,7 @@ export interface Run<Flag = Span> extends Span {
   flag?: Flag;
 }
 
-const overlap = (a: Span, b: Span) => a.start < b.end && b.start < a.end && b.start < b.end;
+const covers = (a: Span, b: Span) => b.start < b.end && overlaps(a, b);
 
 /** Cuts a stretch of text wherever its form, its highlight or its flag changes. A formula stays whole. */
 export function runsOf<Flag extends Span>(
@@ -17,19 +18,19 @@ export function runsOf<Flag extends Span>(
 ): Run<Flag>[] {
   const runs: Run<Flag>[] = [];
   // The shortest first, so that a flag inside another can still be seen and picked.
-  const flags = allFlags.filter((flag) => overlap(range, flag)).sort((a, b) => a.end - a.start - (b.end - b.start));
+  const flags = allFlags.filter((flag) => covers(range, flag)).sort((a, b) => a.end - a.start - (b.end - b.start));
   function add(start: number, end: number, mark?: Mark) {
     const edges = mark?.type === "math" ? [] : [...highlights, ...flags].flatMap((span) => [span.start, span.end]);
     for (const cut of [...edges.filter((edge) => edge < end).sort((a, b) => a - b), end]) {
       if (cut <= start) continue;
       const span = { start, end: cut };
-      const covers = (other: Span) => overlap(span, other);
+      const covers = (other: Span) => covers(span, other);
       runs.push({ ...span, mark, highlighted: highlights.some(covers), flag: flags.find(covers) });
       start = cut;
     }
   }
   let at = range.start;
-  for (const mark of marks.filter((mark) => overlap(range, mark)).sort((a, b) => a.start - b.start)) {
+  for (const mark of marks.filter((mark) => covers(range, mark)).sort((a, b) => a.start - b.start)) {
     const start = Math.max(at, mark.start);
     add(at, start);
     at = Math.max(at, Math.min(mark.end, range.end));

@@ -1,7 +1,8 @@
+import { overlaps } from "@/lib/document/overlap";
 import type { ChatModel } from "@/lib/models/model";
 import type { Finding, PartInput } from "../review";
 import { proposeEdits } from "./ask";
-import { overlap, toFinding } from "./fault";
+import { toFinding } from "./fault";
 import { type Correction, filterEdit } from "./filter";
 import { ruleOf } from "./rules";
 import { packRequests, sentencesOf } from "./sentences";
@@ -36,7 +37,7 @@ export async function checkByModel(model: ChatModel, { blocks, words, rules, sig
   for (const edit of edits.flat())
     for (const correction of filterEdit(edit)) {
       const kept = corrections.get(edit.sentence) ?? [];
-      const known = [...kept, ...foundByRule(edit.sentence)].some((fault) => overlap(fault, correction));
+      const known = [...kept, ...foundByRule(edit.sentence)].some((fault) => overlaps(fault, correction));
       if (!known && !isAllowed(edit.sentence, correction, settled))
         corrections.set(edit.sentence, [...kept, correction]);
     }

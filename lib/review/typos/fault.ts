@@ -13,8 +13,6 @@ export type BlockFault = Fault & { blockId: string };
 
 export const spanOf = (match: RegExpExecArray): Span => ({ start: match.index, end: match.index + match[0].length });
 
-export const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
-
 export const probably = (wrong: string, right: string): Wording => ({
   en: `“${wrong}” is probably a slip for “${right}”.`,
   zh: `“${wrong}”疑为“${right}”之误。`,

@@ -1,9 +1,10 @@
 import { diffArrays } from "diff";
 import { Converter } from "opencc-js/t2cn";
 import type { Span } from "@/lib/document/model";
+import { overlaps } from "@/lib/document/overlap";
 import { lettersApart, lookAlike, soundAlike } from "./alike";
 import type { Edit } from "./ask";
-import { type Fault, overlap, probably } from "./fault";
+import { type Fault, probably } from "./fault";
 import { isProtected } from "./protect";
 import { wordsAround } from "./lexicon";
 
@@ -76,7 +77,7 @@ function isSlip({ wrong, right }: Change): boolean {
 function widen(sentence: string, { start, end, right }: Change): Span & { replacement: string } {
   const mended = sentence.slice(0, start) + right + sentence.slice(end);
   const made = { start, end: start + right.length };
-  const words = wordsAround(mended, made).filter((word) => han.test(word.text) && overlap(word, made));
+  const words = wordsAround(mended, made).filter((word) => han.test(word.text) && overlaps(word, made));
   let [from, to] = [Math.min(start, words[0]?.start ?? start), Math.max(made.end, words.at(-1)?.end ?? 0)];
   if (start === end && to - from === right.length) {
     if (start > 0) from -= tokensOf(sentence.slice(0, start)).at(-1)?.length ?? 0;

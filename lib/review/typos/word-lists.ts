@@ -1,6 +1,7 @@
 import type { Span } from "@/lib/document/model";
+import { overlaps } from "@/lib/document/overlap";
 import type { WordLists } from "../review";
-import { type Fault, overlap } from "./fault";
+import { type Fault } from "./fault";
 
 const letter = /[A-Za-z\d]/;
 
@@ -26,7 +27,7 @@ function usesNear(text: string, span: Span, phrase: string): Span[] {
 }
 
 export const isAllowed = (text: string, span: Span, allow: string[]): boolean =>
-  allow.some((word) => usesNear(text, span, word).some((use) => overlap(use, span)));
+  allow.some((word) => usesNear(text, span, word).some((use) => overlaps(use, span)));
 
 /** The user's wrong forms, longest first, except where one is part of its own right form or of a longer allowed word. */
 export function findListed(text: string, { allow, replace }: WordLists): Fault[] {

@@ -1,4 +1,5 @@
 import type { Box, Place, Span } from "@/lib/document/model";
+import { overlaps } from "@/lib/document/overlap";
 import { rowSpansOf } from "@/lib/document/table";
 import { isMatched, type Letter } from "@/lib/readers/vision/align/letters";
 import type { PrintedLine } from "@/lib/readers/vision/align/lines";
@@ -22,7 +23,6 @@ function uprightBox({ box, angle = 0 }: PrintedLine): Box {
 const alongOf = (line: PrintedLine): Span => ({ start: uprightBox(line)[0], end: uprightBox(line)[2] });
 export const bandOf = (line: PrintedLine): Span => ({ start: uprightBox(line)[1], end: uprightBox(line)[3] });
 
-export const overlap = (a: Span, b: Span) => Math.min(a.end, b.end) - Math.max(a.start, b.start);
 const join = (a: Span, b = a): Span => ({ start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) });
 const median = (spans: Span[], side: keyof Span) =>
   spans.map((span) => span[side]).sort((a, b) => a - b)[spans.length >> 1]!;
@@ -60,7 +60,7 @@ function cellsOf(line: PrintedLine, { columns }: Frame): [column: number, text: 
   const words = line.text.trim().split(/\s+/);
   if (columns.length === 1) return [[0, words.join(" ")]];
   const within = (distance: number) =>
-    columns.flatMap((span, column) => (span && overlap(span, alongOf(line)) > -distance ? column : []));
+    columns.flatMap((span, column) => (span && overlaps(span, alongOf(line), distance) ? column : []));
   const covered = within(0).length > 0 ? within(0) : within(2 * line.fontSize);
   const hasValues = /\d\S*\s+\S*\d/.test(line.text);
   if (covered.length === 1 || (within(0).length > 1 && !hasValues)) return [[covered[0]!, words.join(" ")]];

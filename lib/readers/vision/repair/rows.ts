@@ -1,8 +1,9 @@
 import type { DraftBlock } from "@/lib/document/model";
+import { overlaps } from "@/lib/document/overlap";
 import { byBlock, type Letter } from "@/lib/readers/vision/align/letters";
 import { isAside, type PrintedLine } from "@/lib/readers/vision/align/lines";
 import type { Repair } from "./edits";
-import { bandOf, fillRow, type Frame, frameOf, overlap } from "./frame";
+import { bandOf, fillRow, type Frame, frameOf } from "./frame";
 import { type Findings, type Gap, wholeLinesOf } from "./gaps";
 
 /** The index of the row that a line lies in, or at a half, of the rows that it lies between. */
@@ -28,7 +29,7 @@ function slotOf(
     if ((start - rows[passed]!.band!.start) * step < 0) return undefined;
     passed = at;
   }
-  const isNear = overlap(rows[passed]!.band!, band) > -3 * line.fontSize;
+  const isNear = overlaps(rows[passed]!.band!, band, 3 * line.fontSize);
   return isNear || line.source!.kind === "table" ? (step > 0 ? passed + 0.5 : -0.5) : undefined;
 }
 
@@ -38,7 +39,7 @@ function groupRows(lines: PrintedLine[]): PrintedLine[][] {
     const group = groups
       .slice(-20)
       .find(([first]) =>
-        line.source!.kind === "table" ? first!.row === line.row : overlap(bandOf(first!), bandOf(line)) > 0,
+        line.source!.kind === "table" ? first!.row === line.row : overlaps(bandOf(first!), bandOf(line)),
       );
     if (group) group.push(line);
     else groups.push([line]);
