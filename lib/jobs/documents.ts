@@ -5,17 +5,14 @@ import { parsePageRange } from "@/lib/readers/page-range";
 import type { Route } from "@/lib/readers/route";
 import { isPaged } from "@/lib/readers/source";
 import { wholeDocument } from "@/lib/store/blocks";
-import { eraseAnswersFrom } from "@/lib/store/chat";
 import { reopenFailedChunks, withdrawChunks } from "@/lib/store/chunks";
 import {
   activeDocumentIds,
   createDocument,
-  deleteDocumentRows,
   isActive,
   type NewDocument,
   type StoredDocument,
 } from "@/lib/store/documents";
-import { removeFiles } from "@/lib/store/files";
 import { listPages, savePages } from "@/lib/store/pages";
 import type { Db } from "@/lib/store/schema";
 import { changeDocument, type Context } from "./context";
@@ -110,10 +107,3 @@ export const extractAgain = (context: Context, id: string, guidance: Guidance): 
     document.redoneAt = Date.now();
     await withdrawChunks(trx, document, wholeDocument);
   });
-
-export async function deleteDocument({ db, bus, config }: Context, id: string): Promise<void> {
-  await eraseAnswersFrom(db, id);
-  await deleteDocumentRows(db, id);
-  bus.publish(id, "stop");
-  await removeFiles(config.dataDir, id);
-}

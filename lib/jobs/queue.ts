@@ -14,7 +14,8 @@ export type Work =
   | { kind: "advance" }
   | { kind: "extract"; chunk: number }
   | { kind: "review"; reviewId: string; partId: string }
-  | { kind: "finish" };
+  | { kind: "finish" }
+  | { kind: "clear" };
 
 /** Names rows that are still to be done. The rows say the rest, so a task is safe to run twice and to lose. */
 export interface Task {

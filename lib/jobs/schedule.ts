@@ -5,6 +5,7 @@ import { type ChunkHandle, pendingChunks } from "@/lib/store/chunks";
 import { activeDocumentIds, findDocument, isActive, type StoredDocument } from "@/lib/store/documents";
 import { listPages, type StoredPage } from "@/lib/store/pages";
 import { changeDocument, type Context } from "./context";
+import { scheduleClearing } from "./deletion";
 import { type Lane, rankAt, type Task } from "./queue";
 import { scheduleReviews } from "./reviews";
 
@@ -67,7 +68,7 @@ export async function schedule(context: Context, documentId: string): Promise<vo
   ]);
 }
 
-/** Takes up all unfinished documents and reviews, and has the waiting ones try their endpoints anew. */
+/** Takes up all unfinished documents, reviews and deletions, and has the waiting ones try their endpoints anew. */
 export async function scheduleAll(context: Context): Promise<void> {
   for (const id of await activeDocumentIds(context.db)) {
     await changeDocument(context, id, (_, document) => {
@@ -76,4 +77,5 @@ export async function scheduleAll(context: Context): Promise<void> {
     await schedule(context, id);
   }
   await scheduleReviews(context);
+  await scheduleClearing(context);
 }

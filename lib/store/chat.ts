@@ -3,6 +3,7 @@ import type { Scope } from "@/lib/api/search";
 import type { Answer } from "@/lib/chat/answer";
 import { randomId } from "@/lib/ids";
 import { batchesOf, storable } from "./batches";
+import { binId } from "./documents";
 import { type Db, fromJson, type Json, toJson } from "./schema";
 
 export interface StoredConversation {
@@ -108,7 +109,8 @@ export function saveAnswer(db: Db, turnId: string, answer: Answer): Promise<void
         .selectFrom(["documents", "turns"])
         .select(["documents.id as documentId", "turns.id as turnId"])
         .where("turns.id", "=", turnId)
-        .where("documents.id", "in", ids);
+        .where("documents.id", "in", ids)
+        .where("documents.collectionId", "!=", binId);
       const insert = trx.insertInto("turnSources").columns(["documentId", "turnId"]).expression(sources);
       linked += Number((await insert.executeTakeFirstOrThrow()).numInsertedOrUpdatedRows);
     }

@@ -8,21 +8,24 @@ declare module "./schema" {
   }
 }
 
-/** The collection that a user's uploads go to when they name none, made on first need. */
-export async function defaultCollectionId(db: Db, userId: string): Promise<string> {
-  const id = `default-${userId}`;
+/** Makes a nameless collection, unless it is there. */
+export async function ensureCollection(db: Db, id: string, ownerId: string): Promise<string> {
   const exists = () => db.selectFrom("collections").select("id").where("id", "=", id).executeTakeFirst();
   if (await exists()) return id;
   await db
     .insertInto("collections")
-    .values({ id, name: "", ownerId: userId, shared: 0, createdAt: 0 })
+    .values({ id, name: "", ownerId, shared: 0, createdAt: 0 })
     .execute()
     .catch(async (error: unknown) => {
-      // Two first uploads may race.
+      // Two requests may race.
       if (!(await exists())) throw error;
     });
   return id;
 }
+
+/** The collection that a user's uploads go to when they name none, made on first need. */
+export const defaultCollectionId = (db: Db, userId: string): Promise<string> =>
+  ensureCollection(db, `default-${userId}`, userId);
 
 /** The user's own collections and the shared ones, or the one with that id among them. */
 export async function listCollections(db: Db, userId: string, id?: string): Promise<Collection[]> {

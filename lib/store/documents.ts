@@ -82,8 +82,14 @@ export async function createDocument(db: Db, fields: NewDocument): Promise<Store
   return document;
 }
 
+/** A collection of nobody's, where a deleted document lies until its rows have been cleared. */
+export const binId = "bin";
+
+/** The documents of all users. */
+export const allDocuments = (db: Db) => db.selectFrom("documents").where("documents.collectionId", "!=", binId);
+
 export async function findDocument(db: Db, id: string): Promise<StoredDocument | undefined> {
-  const row = await db.selectFrom("documents").selectAll().where("id", "=", id).executeTakeFirst();
+  const row = await allDocuments(db).selectAll().where("id", "=", id).executeTakeFirst();
   return row && fromRow(row);
 }
 
@@ -146,9 +152,4 @@ export async function activeDocumentIds(db: Db, statuses = activeStatuses): Prom
     .orderBy("createdAt")
     .execute();
   return rows.map((row) => row.id);
-}
-
-/** The rows of every other table follow through their foreign keys. */
-export async function deleteDocumentRows(db: Db, id: string): Promise<void> {
-  await db.deleteFrom("documents").where("id", "=", id).execute();
 }

@@ -1,6 +1,8 @@
 import { type Kysely, sql } from "kysely";
 import { insertRows } from "./batches";
 import { isMysql } from "./database";
+import { listBin } from "./deletion";
+import { allDocuments, binId } from "./documents";
 import type { Db } from "./schema";
 
 /** A row of any table, under its SQL names. A blob is `{base64}`, so that the row is JSON on either database. */
@@ -11,7 +13,7 @@ const untyped = (db: Db) => db.withoutPlugins() as unknown as Kysely<Record<stri
 const mapValues = <From, To>(row: Record<string, From>, change: (value: From) => To) =>
   Object.fromEntries(Object.entries(row).map(([column, value]) => [column, change(value)]));
 
-export const listStoredFiles = (db: Db) => db.selectFrom("documents").select(["id", "bytes"]).orderBy("id").execute();
+export const listStoredFiles = (db: Db) => allDocuments(db).select(["id", "bytes"]).orderBy("id").execute();
 
 /** Read from the database itself, so that a table added later cannot be forgotten. */
 export async function listTables(db: Db): Promise<string[]> {
@@ -23,8 +25,12 @@ export function withSnapshot<Result>(db: Db, read: (snapshot: Db) => Promise<Res
   return db.transaction().setAccessMode("read only").setIsolationLevel("repeatable read").execute(read);
 }
 
+/** Without what is left of deleted documents. */
 export async function* dumpRows(db: Db, table: string): AsyncGenerator<DumpedRow> {
+  const deleted = new Set<unknown>([binId, ...(await listBin(db))]);
+  const key = table === "documents" || table === "collections" ? "id" : "document_id";
   for await (const row of untyped(db).selectFrom(table).selectAll().stream(100)) {
+    if (deleted.has(row[key])) continue;
     yield mapValues(row, (value) =>
       typeof value === "object" && value !== null
         ? { base64: Buffer.from(value as ArrayBuffer).toString("base64") }

@@ -1,8 +1,8 @@
+import { allDocuments } from "./documents";
 import type { Db } from "./schema";
 
 export const countByStatus = (db: Db) =>
-  db
-    .selectFrom("documents")
+  allDocuments(db)
     .select(["status", db.fn.countAll<number>().as("count")])
     .groupBy("status")
     .orderBy("status")

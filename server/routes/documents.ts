@@ -9,14 +9,8 @@ import {
 } from "@/lib/api/documents";
 import { randomId } from "@/lib/ids";
 import { changeDocument } from "@/lib/jobs/context";
-import {
-  addDocument,
-  cancelDocument,
-  deleteDocument,
-  extractAgain,
-  requireRoomInQueue,
-  retryDocument,
-} from "@/lib/jobs/documents";
+import { deleteDocument } from "@/lib/jobs/deletion";
+import { addDocument, cancelDocument, extractAgain, requireRoomInQueue, retryDocument } from "@/lib/jobs/documents";
 import { defaultCollectionId } from "@/lib/store/collections";
 import { listDocuments } from "@/lib/store/documents";
 import { removeFiles, saveOriginal } from "@/lib/store/files";
