@@ -136,8 +136,7 @@ export function FindingList({
       </WindowedList>
       {fixingAll && (
         <FixAllDialog
-          path={`${route}/findings`}
-          grade={filter}
+          path={withQuery(`${route}/fixes`, { grade: filter })}
           onClose={() => {
             setFixingAll(false);
             clearHighlight();

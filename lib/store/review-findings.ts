@@ -85,7 +85,12 @@ function filterFindings(db: Db, key: ReviewKey, { state, grade }: Partial<Findin
   return query;
 }
 
-const inOrder = (query: ReturnType<typeof findingsOf>) => query.orderBy("position").orderBy("start").orderBy("id");
+type Findings = ReturnType<typeof findingsOf>;
+
+const countOf = async (db: Db, query: Findings): Promise<number> =>
+  (await query.select(db.fn.countAll<number>().as("total")).executeTakeFirstOrThrow()).total;
+
+const inOrder = (query: Findings) => query.orderBy("position").orderBy("start").orderBy("id");
 
 export async function listFindings(
   db: Db,
@@ -95,25 +100,32 @@ export async function listFindings(
   const query = filterFindings(db, key, filter);
   const ordered = inOrder(query).selectAll();
   const rows = await (limit ? ordered.limit(limit).offset(offset) : ordered).execute();
-  const { total } = await query.select(db.fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
-  return { findings: rows.map(fromRow), total };
+  return { findings: rows.map(fromRow), total: await countOf(db, query) };
+}
+
+/** The places in a list of the findings between two positions, by id. */
+async function indexesWithin(db: Db, list: Findings, from: number, to: number): Promise<Map<string, number>> {
+  const before = await countOf(db, list.where("position", "<", from));
+  const within = await inOrder(list.where("position", ">=", from).where("position", "<=", to))
+    .select("id")
+    .execute();
+  return new Map(within.map(({ id }, at) => [id, before + at]));
 }
 
 /** Where the listed findings lie in these blocks. */
 export async function listFlags(db: Db, key: ReviewKey, { blockIds, ...filter }: FlagQuery) {
-  const listed = await inOrder(filterFindings(db, key, filter))
-    .select("id")
-    .execute();
-  const indexes = new Map(listed.map(({ id }, index) => [id, index]));
   const wanted = new Set(blockIds);
-  return (await findingsIn(db, key.documentId, blockIds)).flatMap((finding) => {
-    const { id: findingId, reviewId, state = "open", anchors } = finding;
-    const index = indexes.get(findingId);
-    if (reviewId !== key.reviewId || index === undefined) return [];
-    const grade = state === "open" ? gradeOf(finding) : state;
-    return anchors
-      .filter(({ gone, blockId }) => !gone && wanted.has(blockId))
-      .map(({ blockId, start, end, quote }) => ({ blockId, start, end, quote, findingId, index, grade }));
+  const found = (await findingsIn(db, key.documentId, blockIds))
+    .map((finding) => ({ ...finding, anchors: finding.anchors.filter((at) => !at.gone && wanted.has(at.blockId)) }))
+    .filter(({ reviewId, anchors }) => reviewId === key.reviewId && anchors.length > 0)
+    .sort((a, b) => a.position - b.position);
+  if (found.length === 0) return [];
+  const indexes = await indexesWithin(db, filterFindings(db, key, filter), found[0]!.position, found.at(-1)!.position);
+  return found.flatMap((finding) => {
+    const { id: findingId, state = "open", anchors } = finding;
+    const [index, grade] = [indexes.get(findingId), state === "open" ? gradeOf(finding) : state];
+    if (index === undefined) return [];
+    return anchors.map(({ blockId, start, end, quote }) => ({ blockId, start, end, quote, findingId, index, grade }));
   });
 }
 

@@ -15,6 +15,7 @@ import { operationRoutes } from "./operations";
 import { pageRoutes } from "./pages";
 import { releaseRoutes } from "./release";
 import { reviewRoutes } from "./reviews";
+import { findingRoutes } from "./reviews-findings";
 import { reviewSettingRoutes } from "./reviews-settings";
 import { searchRoutes } from "./search";
 import { sessionRoutes } from "./session";
@@ -42,6 +43,7 @@ export const routes = withDescription([
   ...graphRoutes,
   ...archiveRoutes,
   ...reviewRoutes,
+  ...findingRoutes,
   ...reviewSettingRoutes,
   ...checklistRoutes,
   ...checklistTableRoutes,

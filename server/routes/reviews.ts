@@ -1,27 +1,14 @@
 import path from "node:path";
 import { z } from "zod";
-import {
-  Finding,
-  FindingChange,
-  FindingList,
-  FindingQuery,
-  FlagList,
-  FlagQuery,
-  NewReview,
-  Review,
-  ReviewList,
-} from "@/lib/api/reviews";
+import { NewReview, Review, ReviewList } from "@/lib/api/reviews";
 import type { Language } from "@/lib/errors";
 import { mainLanguageOf } from "@/lib/exports/document";
-import { wordFinding } from "@/lib/exports/review";
 import { reportFormats, writeReport } from "@/lib/exports/review-formats";
-import { changeFinding, requireFinding } from "@/lib/jobs/review-findings";
 import { loadReport } from "@/lib/jobs/review-reports";
 import { cancelReview, removeReview, requireReview, retryReview, startReview } from "@/lib/jobs/reviews";
 import { fittingExampleId } from "@/lib/review/compliance/examples";
-import { surroundingsOf } from "@/lib/review/record";
-import { findBlocks, loadBlocks } from "@/lib/store/blocks";
-import { countFindings, listFindings, listFlags, type StoredFinding } from "@/lib/store/review-findings";
+import { loadBlocks } from "@/lib/store/blocks";
+import { countFindings } from "@/lib/store/review-findings";
 import { loadRules, loadWords } from "@/lib/store/review-settings";
 import { countParts, listReviews, type StoredReview } from "@/lib/store/reviews";
 import { download } from "../download";
@@ -30,10 +17,10 @@ import { messageOf } from "../present";
 import { type Call, route } from "../route";
 import { visibleChecklist } from "./checklists";
 
-type DocumentCall = Call<"read" | "write">;
+export type DocumentCall = Call<"read" | "write">;
 
-const keyOf = ({ document, param }: DocumentCall) => ({ documentId: document.id, reviewId: param("reviewId") });
-const reviewOf = (call: DocumentCall) => requireReview(call.context.db, keyOf(call));
+export const keyOf = ({ document, param }: DocumentCall) => ({ documentId: document.id, reviewId: param("reviewId") });
+export const reviewOf = (call: DocumentCall) => requireReview(call.context.db, keyOf(call));
 
 async function presentReview(
   { context: { db }, document, language }: DocumentCall,
@@ -57,24 +44,6 @@ async function presentReview(
 }
 
 const currentReview = async (call: DocumentCall) => presentReview(call, await reviewOf(call));
-
-async function presentFindings(
-  { context, document, language }: DocumentCall,
-  findings: StoredFinding[],
-): Promise<Finding[]> {
-  const blockIds = findings.flatMap(({ anchors }) => anchors.map(({ blockId }) => blockId));
-  const blocks = await findBlocks(context.db, document.id, blockIds);
-  return findings.map((finding) => ({
-    id: finding.id,
-    ...wordFinding(finding, language),
-    sources: finding.anchors.flatMap(({ gone, scanned = false, ...anchor }) => {
-      const { blockId, start, end, quote } = anchor;
-      const text = blocks.get(blockId)?.text;
-      if (gone || text?.slice(start, end) !== quote) return [];
-      return { ...anchor, scanned, ...surroundingsOf(text, anchor) };
-    }),
-  }));
-}
 
 /** The reader's language, or where none was named, the document's. */
 const languageFor = async ({ context, http, document }: DocumentCall): Promise<Language> =>
@@ -142,40 +111,6 @@ export const reviewRoutes = [
     access: "write",
     returns: Review,
     handle: (call) => retryReview(call.context, keyOf(call)).then(() => currentReview(call)),
-  }),
-  route({
-    method: "GET",
-    path: "/documents/:id/reviews/:reviewId/findings",
-    summary: "List a review's findings in document order, or a checklist's verdicts",
-    access: "read",
-    query: FindingQuery,
-    returns: FindingList,
-    async handle(call) {
-      const { findings, total } = await listFindings(call.context.db, await reviewOf(call), call.query);
-      return { findings: await presentFindings(call, findings), total };
-    },
-  }),
-  route({
-    method: "GET",
-    path: "/documents/:id/reviews/:reviewId/flags",
-    summary: "List where a review's findings lie in some blocks",
-    access: "read",
-    query: FlagQuery,
-    returns: FlagList,
-    handle: async (call) => ({ flags: await listFlags(call.context.db, await reviewOf(call), call.query) }),
-  }),
-  route({
-    method: "PATCH",
-    path: "/documents/:id/reviews/:reviewId/findings/:findingId",
-    summary: "Accept, dismiss, reopen or comment on a finding, or override a verdict",
-    access: "write",
-    body: FindingChange,
-    returns: Finding,
-    async handle(call) {
-      const [key, id] = [keyOf(call), call.param("findingId")];
-      await changeFinding(call.context, key, id, call.body);
-      return (await presentFindings(call, [await requireFinding(call.context.db, key, id)]))[0]!;
-    },
   }),
   route({
     method: "GET",

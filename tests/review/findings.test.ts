@@ -46,6 +46,30 @@ describe.each(databases)("on $name", (database) => {
     expect(await markdown()).toBe(text);
   });
 
+  test("one request accepts every fix, and each can still be undone", async () => {
+    const long = Array.from({ length: 40 }, (_, at) => `第${at}组：${text}`).join("\n\n");
+    const { change, markdown, path } = await reviewed(long);
+    await change(1, { state: "dismissed" });
+    expect(await app.get(`${path}/fixes`)).toEqual({ count: 79 });
+    expect(await app.post(`${path}/fixes`)).toEqual({ count: 79 });
+    const fixed = long.replaceAll("励", "厉").replace("要再接再厉", "要再接再励");
+    expect(await markdown()).toBe(fixed);
+    expect(await app.get(path)).toMatchObject({ outdated: false, counts: { accepted: 79, dismissed: 1 } });
+    expect(await app.post(`${path}/fixes`)).toEqual({ count: 0 });
+    await change(3, { state: "open" });
+    expect(await markdown()).toBe(fixed.replace("要再接再厉", "要再接再励"));
+  });
+
+  test("fixes that change a block's length leave each other on their words", async () => {
+    const slips = "We fired the the kiln, and and then we loaded it it again.";
+    const { change, markdown, path } = await reviewed(slips);
+    const { count } = await app.post(`${path}/fixes`);
+    expect(count).toBeGreaterThan(1);
+    expect(await markdown()).toMatch(/^We fired the kiln, and then/);
+    for (let at = 0; at < count; at++) await change(at, { state: "open" });
+    expect(await markdown()).toBe(slips);
+  });
+
   test("flags give each finding's words and its place in the list, and follow a fix", async () => {
     const { path, change, findings } = await reviewed(`${text}\n\n明年再接再励。`);
     const blockIds = (await findings())[0]!.sources[0]!.blockId;
@@ -119,7 +143,7 @@ describe.each(databases)("on $name", (database) => {
       strFromU8(unzipSync(await fetched(`${path}/export?format=${format}`))[name]!);
     const combined = strFromU8(await fetched(`/documents/${id}/export?format=txt`));
     const word = await inside("docx", "word/document.xml");
-    for (const report of [word, await inside("xlsx", "xl/sharedStrings.xml"), combined]) {
+    for (const report of [word, await inside("xlsx", "xl/worksheets/sheet1.xml"), combined]) {
       expect(report).toContain("再接再厉");
       expect(report).toContain("【再接再励】");
       expect(report).toContain("Not checked");

@@ -1,0 +1,95 @@
+import type { FindingQuery } from "@/lib/api/reviews";
+import type { DraftBlock } from "@/lib/document/model";
+import type { Anchor } from "@/lib/review/review";
+import { findBlock } from "@/lib/store/blocks";
+import type { StoredDocument } from "@/lib/store/documents";
+import { findingsIn, listFindings, saveFinding, type StoredFinding } from "@/lib/store/review-findings";
+import type { ReviewKey, StoredReview } from "@/lib/store/reviews";
+import type { Db } from "@/lib/store/schema";
+import type { Context } from "./context";
+import { reopenDocument } from "./documents";
+import { rewriteBlock } from "./edit-text";
+import { withReview } from "./reviews";
+
+/** Words to write over a finding's anchor. */
+interface Fix {
+  finding: StoredFinding;
+  words: string;
+}
+
+/** Keeps each transaction short, since other writers wait for it. */
+const blocksATurn = 32;
+
+/** A mark that holds the old words holds the new ones. */
+function spliced(block: DraftBlock, { start, end }: Anchor, words: string): DraftBlock {
+  const move = (offset: number) => (offset <= start ? offset : Math.max(offset, end) - (end - start) + words.length);
+  const marks = block.marks?.map((mark) => ({ ...mark, start: move(mark.start), end: move(mark.end) }));
+  const text = block.text.slice(0, start) + words + block.text.slice(end);
+  return { ...block, text, marks: marks?.filter((mark) => mark.end > mark.start) };
+}
+
+const anchorOf = ({ finding }: Fix) => finding.anchors[0]!;
+
+const isAnchored = ({ anchors: [anchor] }: StoredFinding) => anchor !== undefined && !anchor.gone;
+
+/**
+ * Writes fixes that lie in one block as one edit, inside `reopenDocument`. Returns their findings, each anchored to its
+ * new words. One whose words have changed, or that an earlier one overlaps, is left out.
+ */
+export async function writeFixes(trx: Db, document: StoredDocument, review: StoredReview, given: Fix[]) {
+  const fixes = given
+    .filter(({ finding }) => isAnchored(finding))
+    .sort((a, b) => anchorOf(a).start - anchorOf(b).start);
+  const block = fixes[0] && (await findBlock(trx, document.id, anchorOf(fixes[0]).blockId));
+  if (!block || block.hidden) return [];
+  const written: StoredFinding[] = [];
+  let [draft, free]: [DraftBlock, number] = [block, 0];
+  for (const fix of fixes) {
+    const [anchor, { finding, words }] = [anchorOf(fix), fix];
+    if (anchor.start < free || block.text.slice(anchor.start, anchor.end) !== anchor.quote) continue;
+    const start = anchor.start + draft.text.length - block.text.length;
+    draft = spliced(draft, { ...anchor, start, end: start + anchor.quote.length }, words);
+    written.push({ ...finding, anchors: [{ ...anchor, start, end: start + words.length, quote: words }] });
+    free = Math.max(anchor.end, anchor.start + 1);
+  }
+  if (written.length === 0) return [];
+  const upToDate = review.textVersion === document.textVersion;
+  await rewriteBlock(trx, document, block, [draft]);
+  // Its own fixes do not make a review outdated.
+  if (upToDate) review.textVersion = document.textVersion;
+  return written;
+}
+
+const isFixable = (finding: StoredFinding) =>
+  finding.replacement !== undefined && (finding.state ?? "open") === "open" && isAnchored(finding);
+
+/** The open findings that have a fix to write. */
+export const listFixable = async (db: Db, key: ReviewKey, grade: FindingQuery["grade"]): Promise<StoredFinding[]> =>
+  (await listFindings(db, key, { state: "open", grade })).findings.filter(isFixable);
+
+/** Accepts every fixable finding, and returns how many. The text and its findings always change together. */
+export async function acceptFixes(context: Context, key: ReviewKey, grade: FindingQuery["grade"]): Promise<number> {
+  const listed = await listFixable(context.db, key, grade);
+  const ids = new Set(listed.map(({ id }) => id));
+  let accepted = 0;
+
+  async function acceptIn(trx: Db, document: StoredDocument, review: StoredReview, blockId: string) {
+    // They are read again, since a person may have dealt with one in the meantime.
+    const fixes = (await findingsIn(trx, document.id, [blockId]))
+      .filter((finding) => finding.reviewId === key.reviewId && ids.has(finding.id) && isFixable(finding))
+      .map((finding) => ({ finding, words: finding.replacement! }));
+    for (const finding of await writeFixes(trx, document, review, fixes)) {
+      await saveFinding(trx, { ...finding, state: "accepted" });
+      accepted++;
+    }
+  }
+
+  const blockIds = [...new Set(listed.map(({ anchors }) => anchors[0]!.blockId))];
+  for (let at = 0; at < blockIds.length; at += blocksATurn)
+    await reopenDocument(context, key.documentId, (trx, document) =>
+      withReview(trx, key, async (review) => {
+        for (const blockId of blockIds.slice(at, at + blocksATurn)) await acceptIn(trx, document, review, blockId);
+      }),
+    );
+  return accepted;
+}
