@@ -4,16 +4,16 @@ import type { FactFilter } from "@/lib/api/facts";
 import { defineError, invalidRequest, type Language, notFound } from "@/lib/errors";
 import { combinedFile, jsonFile, mainLanguageOf, markdownOf } from "@/lib/exports/document";
 import { factsJson, factsText } from "@/lib/exports/fact-list";
-import { inSpreadsheetWorker } from "@/lib/exports/workbook";
 import { type ZipEntry, zipOf } from "@/lib/exports/zip";
 import type { Context } from "@/lib/jobs/context";
 import { citedBlockIds, loadFactListing, loadForExport } from "@/lib/jobs/export";
 import { figureImage, figureName } from "@/lib/jobs/figures";
 import { exportGraph, type GraphFileName, graphFiles } from "@/lib/jobs/graph-exports";
 import { reviewReports } from "@/lib/jobs/review-reports";
-import { threadCount } from "@/lib/readers/pool";
+import { inWorker, threadCount } from "@/lib/readers/pool";
 import { loadBlocks, type StoredBlock } from "@/lib/store/blocks";
 import type { StoredDocument } from "@/lib/store/documents";
+import { hasEstimates } from "@/lib/store/pages";
 import type { Download } from "./download";
 
 interface Choices {
@@ -43,6 +43,8 @@ const noTables = defineError("no_tables", 409, (filtered: boolean) =>
     : { en: "This document has no tables.", zh: "该文档没有表格。" },
 );
 
+const inTablesWorker = inWorker<typeof import("@/lib/exports/tables.worker")>("tables");
+
 const stemOf = (document: StoredDocument) => path.parse(document.name).name;
 
 const tablesFormat = (format: "csv" | "xlsx"): ExportFormat => ({
@@ -55,11 +57,12 @@ const tablesFormat = (format: "csv" | "xlsx"): ExportFormat => ({
       ...block,
       places: block.places.slice(0, 1),
     }));
-    const file = await inSpreadsheetWorker("tablesFile", {
+    const file = await inTablesWorker("tablesFile", {
       blocks,
       format,
       chosen,
       contents: contents ? language : undefined,
+      estimatedPages: await hasEstimates(context.db, document.id),
     });
     if (!file) throw table ? notFound() : noTables(filter !== undefined);
     return [file];

@@ -54,7 +54,7 @@ function Source({ citation, named, whole }: { citation: Citation; named: boolean
         <span className="flex items-center gap-2 text-xs text-muted">
           <span className={numberClass(citation)}>{citation.number}</span>
           <span className="truncate">{[named && documentName, title].filter(Boolean).join(" · ")}</span>
-          <span className="ml-auto shrink-0">{cite(citation)}</span>
+          <span className="ml-auto shrink-0">{cite(citation, citation)}</span>
         </span>
         {header && <span className="mt-1 block text-xs text-muted">{header}</span>}
         <span className={clsx("mt-1 text-[13px] leading-relaxed wrap-anywhere", whole ? "block" : "line-clamp-3")}>

@@ -1,17 +1,21 @@
 import { useTranslations } from "next-intl";
-import { use } from "react";
+import type { Origin } from "@/lib/api/common";
+import type { Document } from "@/lib/api/documents";
 import type { Source } from "@/lib/api/facts";
-import { EstimatedPagesContext } from "./context";
+
+const units = new Map(Object.entries({ pptx: "slide", xlsx: "sheet", xls: "sheet", csv: "sheet" }));
+
+const formatOf = (origin: Origin | Document) =>
+  ("format" in origin ? origin.format : origin.documentName.split(".").at(-1)?.toLowerCase()) ?? "";
 
 /** Names a source as people would: a sheet and row, a slide, or a page. */
 export function useCitation() {
   const t = useTranslations("citation");
-  const estimated = use(EstimatedPagesContext);
-  return ({ page, places = [] }: Pick<Source, "page"> & Partial<Pick<Source, "places">>, format?: string | null) => {
+  return ({ page, places = [] }: Pick<Source, "page"> & Partial<Pick<Source, "places">>, origin: Origin | Document) => {
     const { sheet, row } = places[0] ?? {};
     if (row !== undefined) return sheet ? t("sheetRow", { sheet, row }) : t("row", { row });
     const last = places.at(-1)?.page ?? page;
-    const name = format === "pptx" ? "slide" : estimated ? "aboutPage" : "page";
-    return sheet ?? t(name, { page: last > page ? `${page}–${last}` : page });
+    const unit = origin.estimatedPages ? "aboutPage" : (units.get(formatOf(origin)) ?? "page");
+    return sheet ?? t(unit, { page: last > page ? `${page}–${last}` : page });
   };
 }

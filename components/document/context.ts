@@ -23,8 +23,6 @@ interface OpenDocument {
 
 export const DocumentContext = createContext<OpenDocument | null>(null);
 export const ReaderContext = createContext<Reader | null>(null);
-/** True where page numbers are not the file's own. */
-export const EstimatedPagesContext = createContext(false);
 /** False in a tab that is mounted behind another. */
 export const TabShownContext = createContext(true);
 

@@ -13,7 +13,11 @@ export function Progress({ document }: { document: Document }) {
     return (
       pages.done > 0 && (
         <span className="text-xs text-muted">
-          {t("summary", { format: document.format ?? "", pages: pages.done, facts: factCount })}
+          {t("summary", {
+            format: document.estimatedPages ? "estimated" : (document.format ?? ""),
+            pages: pages.done,
+            facts: factCount,
+          })}
         </span>
       )
     );

@@ -2,11 +2,10 @@ import clsx from "clsx";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { PagePane } from "@/components/pages/page-pane";
-import { useEstimatedPages } from "@/components/pages/use-pages";
 import { FlagProvider } from "@/components/text/flags";
 import { TextPane } from "@/components/text/text-pane";
 import { Button } from "@/components/ui/button";
-import { EstimatedPagesContext, ReaderContext, useDocument } from "./context";
+import { ReaderContext, useDocument } from "./context";
 import { Results } from "./results";
 import { type Pane, useReaderState } from "./use-reader-state";
 
@@ -15,7 +14,6 @@ export function Workspace() {
   const t = useTranslations("document");
   const { document } = useDocument();
   const reader = useReaderState(document.id);
-  const estimatedPages = useEstimatedPages();
   const [pageBeside, setPageBeside] = useState(true);
   const panes: Pane[] = document.hasPageImages ? ["text", "page", "results"] : ["text", "results"];
   // A pane out of sight keeps its size, and with it its scroll position.
@@ -24,45 +22,43 @@ export function Workspace() {
 
   return (
     <ReaderContext value={reader}>
-      <EstimatedPagesContext value={estimatedPages}>
-        <FlagProvider>
-          <div className="relative flex min-h-64 flex-1 border-t">
-            <section aria-label={t("text")} className={clsx(paneClass("text"), "flex-6 bg-paper")}>
-              <TextPane pageBeside={pageBeside} onPageBeside={setPageBeside} />
-            </section>
-            {document.hasPageImages && (
-              <section
-                aria-label={t("panes.page")}
-                className={clsx(paneClass("page"), "flex-5 lg:border-l", !pageBeside && "lg:hidden")}
-              >
-                <PagePane />
-              </section>
-            )}
+      <FlagProvider>
+        <div className="relative flex min-h-64 flex-1 border-t">
+          <section aria-label={t("text")} className={clsx(paneClass("text"), "flex-6 bg-paper")}>
+            <TextPane pageBeside={pageBeside} onPageBeside={setPageBeside} />
+          </section>
+          {document.hasPageImages && (
             <section
-              aria-label={t("results")}
-              className={clsx(
-                paneClass("results"),
-                "bg-paper lg:w-[30%] lg:max-w-xl lg:min-w-88 lg:border-l xl:min-w-100",
-              )}
+              aria-label={t("panes.page")}
+              className={clsx(paneClass("page"), "flex-5 lg:border-l", !pageBeside && "lg:hidden")}
             >
-              <Results />
+              <PagePane />
             </section>
-          </div>
-          <div className="flex gap-1 border-t p-1.5 lg:hidden">
-            {panes.map((pane) => (
-              <Button
-                key={pane}
-                variant="quiet"
-                className="h-10 flex-1"
-                aria-pressed={pane === reader.pane}
-                onClick={() => reader.setPane(pane)}
-              >
-                {t(`panes.${pane}`)}
-              </Button>
-            ))}
-          </div>
-        </FlagProvider>
-      </EstimatedPagesContext>
+          )}
+          <section
+            aria-label={t("results")}
+            className={clsx(
+              paneClass("results"),
+              "bg-paper lg:w-[30%] lg:max-w-xl lg:min-w-88 lg:border-l xl:min-w-100",
+            )}
+          >
+            <Results />
+          </section>
+        </div>
+        <div className="flex gap-1 border-t p-1.5 lg:hidden">
+          {panes.map((pane) => (
+            <Button
+              key={pane}
+              variant="quiet"
+              className="h-10 flex-1"
+              aria-pressed={pane === reader.pane}
+              onClick={() => reader.setPane(pane)}
+            >
+              {t(`panes.${pane}`)}
+            </Button>
+          ))}
+        </div>
+      </FlagProvider>
     </ReaderContext>
   );
 }

@@ -28,7 +28,7 @@ export function FactCard({ fact, words, selected, onSelect, actions, review }: P
   const { document } = useDocument();
   const { highlight } = useReader();
   const cite = useCitation();
-  const labels = fact.sources.map((source) => cite(source, document.format));
+  const labels = fact.sources.map((source) => cite(source, document));
   const citations = [...new Set(labels)];
   const moreElements = fact.keyElements.slice(elementsAtMost).map(({ text }) => text);
 

@@ -1,13 +1,14 @@
 import { Hourglass, ListChecks, Pencil, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type KeyboardEvent, useEffect, useState } from "react";
+import { type KeyboardEvent, useEffect, useMemo, useState } from "react";
 import { withQuery } from "@/components/api/client";
-import { useAction, useSetup } from "@/components/api/hooks";
+import { useAction, useApi, useSetup } from "@/components/api/hooks";
 import { useDocument } from "@/components/document/context";
 import { isActive } from "@/components/document/status";
 import { linkToSettings } from "@/components/settings/settings-link";
 import { IconButton, InlineButton } from "@/components/ui/button";
 import { Empty, ErrorNote } from "@/components/ui/states";
+import { useAddress } from "@/components/ui/use-address";
 import { WindowedList } from "@/components/ui/windowed-list";
 import type { Fact, FactFilter, FactList } from "@/lib/api/facts";
 import { FactCard } from "./fact-card";
@@ -26,6 +27,18 @@ function stepThroughFacts(event: KeyboardEvent<HTMLElement>) {
   facts[at + step]?.click();
 }
 
+/** The row of the first fact on the page that the address names, or after it. */
+function useArrival() {
+  const { path, document } = useDocument();
+  const [read] = useAddress();
+  const [page] = useState(Number(read("page")));
+  const [count] = useState(document.factCount);
+  const asked = Number.isInteger(page) && page > 1 && count > 0;
+  const before = useApi<FactList>(asked ? withQuery(`${path}/facts`, { beforePage: page, limit: 1 }) : null).data
+    ?.total;
+  return useMemo(() => (before ? { index: Math.min(before, count - 1) } : undefined), [before, count]);
+}
+
 export function FactsTab() {
   const t = useTranslations("facts");
   const { document, path, change, editable, setFiltered } = useDocument();
@@ -35,6 +48,7 @@ export function FactsTab() {
   const [selectedId, setSelectedId] = useState<string>();
   const [dialog, setDialog] = useState<{ Dialog: typeof EditFactDialog; fact: Fact }>();
   const accept = useAction((fact: Fact) => change(`/facts/${fact.id}`, "PATCH", { accepted: true }));
+  const arrival = useArrival();
   const filtered = Object.values(filter).some(Boolean);
   const count = list?.total ?? 0;
   useEffect(() => {
@@ -66,6 +80,7 @@ export function FactsTab() {
         itemsOf={(list: FactList) => list.facts}
         rowHeight={120}
         step={30}
+        target={arrival}
         onLoad={setList}
         empty={empty}
       >

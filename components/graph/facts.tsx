@@ -22,7 +22,7 @@ export function FactLink({ fact }: { fact: GraphFact }) {
       {fact.text}
       <span className="block text-xs text-accent">
         {!showFact && `${fact.documentName} · `}
-        {cite(source, fact.documentName.split(".").at(-1))}
+        {cite(source, fact)}
       </span>
     </>
   );

@@ -18,10 +18,3 @@ export function usePages(): Page[] {
   const version = done + failed < total ? -Math.ceil((20 * (done + failed)) / total) - 1 : document.textVersion;
   return useApi<PageList>(`${path}/pages`, { version }).data?.pages ?? [];
 }
-
-/** Whether the file leaves it open where its pages end. One with page images never does. */
-export function useEstimatedPages(): boolean {
-  const { document, path } = useDocument();
-  const { data } = useApi<PageList>(document.pages.done > 0 && !document.hasPageImages ? `${path}/pages` : null);
-  return data?.pages[0]?.warnings.some(isEstimate) ?? false;
-}

@@ -140,7 +140,7 @@ export function FindingCard({ finding, citesClauses, selected, onShow, edits }: 
             className="relative py-1 text-accent hover:underline"
             onClick={() => onShow(source)}
           >
-            {cite(source, document.format)}
+            {cite(source, document)}
           </button>
         ))}
         {quote && sources.length === 0 && <span>{t("wordsChanged")}</span>}

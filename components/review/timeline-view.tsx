@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import Link from "next/link";
 import { useTranslations } from "next-intl";
+import { useCitation } from "@/components/document/citation";
 import { documentLink } from "@/components/document/links";
 import { Badge } from "@/components/ui/states";
 import type { Timeline } from "@/lib/api/reviews";
@@ -24,6 +25,7 @@ function IntervalRow({ interval: { verdict, message, clause } }: { interval: Int
 /** The steps down a line. Each interval stands on the stretch that leads to its last step, and colours it. */
 export function TimelineView({ timeline: { person, events, intervals } }: { timeline: Timeline }) {
   const t = useTranslations("timeline");
+  const cite = useCitation();
   const endOf = ({ to, verdict }: Interval) =>
     verdict === "unchecked" ? -1 : events.findIndex(({ step }) => step === to);
   const loose = intervals.filter((interval) => endOf(interval) < 0);
@@ -65,7 +67,7 @@ export function TimelineView({ timeline: { person, events, intervals } }: { time
                   href={documentLink(event.documentId, event.at)}
                   className="text-xs text-muted hover:text-accent hover:underline"
                 >
-                  “{event.quote}” · {t("source", { name: event.documentName, page: event.page })}
+                  “{event.quote}” · {event.documentName} · {cite(event, event)}
                 </Link>
               </div>
             </li>

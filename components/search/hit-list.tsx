@@ -35,7 +35,7 @@ function HitRow({ hit, named }: { hit: Hit; named: boolean }) {
           <span className="truncate">
             <Marked text={hit.title} spans={hit.titleHighlights} />
           </span>
-          <span className="mr-auto shrink-0">{cite(hit)}</span>
+          <span className="mr-auto shrink-0">{cite(hit, hit)}</span>
           {hit.kind === "fact" && (
             <Badge tone={hit.supported ? "info" : "warning"}>
               {t(hit.supported ? "search.fact" : "search.setApart")}

@@ -4,6 +4,7 @@ import { useTranslations } from "next-intl";
 import { Popover } from "radix-ui";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { useApi } from "@/components/api/hooks";
+import { useCitation } from "@/components/document/citation";
 import { useDocument, useReader } from "@/components/document/context";
 import { SearchBox } from "@/components/ui/field";
 import { Empty, Failed, Loading } from "@/components/ui/states";
@@ -18,6 +19,8 @@ function useOutline() {
 
 function SectionRows({ sections, onPick }: { sections: Section[]; onPick: (section: Section) => void }) {
   const t = useTranslations("text");
+  const { document } = useDocument();
+  const cite = useCitation();
   const reader = useReader();
   const sectionId =
     reader.sectionId ??
@@ -46,7 +49,9 @@ function SectionRows({ sections, onPick }: { sections: Section[]; onPick: (secti
                 style={{ paddingLeft: 8 + Math.max(0, Math.min(section.level, 7) - 1) * 14 }}
               >
                 <span className="flex-1 truncate">{section.title || t("beginning")}</span>
-                <span className="text-xs text-muted tabular-nums">{section.firstPage}</span>
+                <span className="text-xs text-muted tabular-nums">
+                  {document.estimatedPages ? cite({ page: section.firstPage }, document) : section.firstPage}
+                </span>
               </Popover.Close>
             </li>
           );

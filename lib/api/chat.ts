@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { Message, Name, Span, Window } from "./common";
+import { Message, Name, Origin, Span, Window } from "./common";
 import { Scope } from "./search";
 
 export const Citation = Span.extend({
   number: z.int().describe("As in the answer's [1]"),
   documentId: z.string(),
-  documentName: z.string(),
+  ...Origin.shape,
   blockId: z.string(),
   header: z.string().optional().describe("For a table's row: its caption and column names"),
   page: z.int(),

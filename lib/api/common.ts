@@ -23,3 +23,11 @@ export const Window = z.object({
 export type Window = z.infer<typeof Window>;
 
 export const Name = z.string().trim().min(1).max(255);
+
+export const EstimatedPages = z
+  .boolean()
+  .describe("The file does not record where its pages end, so each page number is an estimate");
+
+/** The document that something is cited from, outside that document's own routes. */
+export const Origin = z.object({ documentName: z.string(), estimatedPages: EstimatedPages });
+export type Origin = z.infer<typeof Origin>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Message, Name, Window } from "./common";
+import { EstimatedPages, Message, Name, Window } from "./common";
 
 export const Status = z.enum(["queued", "running", "waiting", "done", "partial", "failed", "cancelled"]);
 export type Status = z.infer<typeof Status>;
@@ -34,6 +34,7 @@ export const Document = z
     ownerId: z.string(),
     format: z.string().nullable(),
     hasPageImages: z.boolean(),
+    estimatedPages: EstimatedPages,
     bytes: z.number(),
     createdAt: z.iso.datetime(),
     guidance: Guidance,

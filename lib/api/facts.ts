@@ -43,6 +43,7 @@ export const FactFilter = z
     show: z.enum(["all", "supported", "doubtful"]),
     sectionId: z.string().describe("That section and those under it"),
     page: z.coerce.number().int(),
+    beforePage: z.coerce.number().int().describe("Their `total` is the offset of that page's first fact"),
   })
   .partial();
 export type FactFilter = z.infer<typeof FactFilter>;

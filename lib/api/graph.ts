@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Name, Window } from "./common";
+import { Name, Origin, Window } from "./common";
 import { Fact, KeyElement } from "./facts";
 import { Scope } from "./search";
 
@@ -66,7 +66,7 @@ export const Expansion = z.object({
 });
 export type Expansion = z.infer<typeof Expansion>;
 
-const GraphFact = Fact.extend({ documentName: z.string() });
+const GraphFact = Fact.extend(Origin.shape);
 export type GraphFact = z.infer<typeof GraphFact>;
 
 export const GraphFactList = z.object({ facts: z.array(GraphFact), total: z.int() });

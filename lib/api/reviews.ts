@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { findingStates, verdicts } from "@/lib/review/record";
 import { checkNames, severities } from "@/lib/review/review";
-import { Message, Span, Window } from "./common";
+import { Message, Origin, Span, Window } from "./common";
 
 export const ReviewStatus = z.enum(["running", "waiting", "done", "partial", "cancelled"]);
 export type ReviewStatus = z.infer<typeof ReviewStatus>;
@@ -112,6 +112,11 @@ export const FindingChange = z.object({
 });
 export type FindingChange = z.infer<typeof FindingChange>;
 
+export const FixQuery = FindingQuery.pick({ grade: true });
+
+export const FixCount = z.object({ count: z.int() });
+export type FixCount = z.infer<typeof FixCount>;
+
 export const TimelineQuery = z.object({
   documentIds: z
     .string()
@@ -129,7 +134,7 @@ export const Timeline = z.object({
       day: z.string(),
       until: z.string().optional(),
       documentId: z.string(),
-      documentName: z.string(),
+      ...Origin.shape,
       at: Span.extend({ blockId: z.string() }),
       quote: z.string(),
       page: z.int(),

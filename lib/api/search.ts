@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Span } from "./common";
+import { Origin, Span } from "./common";
 
 /** With neither id, all that the user may read. */
 export const Scope = z.object({
@@ -23,7 +23,7 @@ export const Hit = z
   .object({
     kind: z.enum(["fact", "section"]),
     documentId: z.string(),
-    documentName: z.string(),
+    ...Origin.shape,
     page: z.int(),
     text: z.string(),
     highlights: z.array(Span).describe("Where the query's words are in `text`, in UTF-16 units"),

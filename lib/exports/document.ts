@@ -1,9 +1,10 @@
-import { type Block, preambleId, type Section, placesOf } from "@/lib/document/model";
+import { type Block, preambleId, type Section } from "@/lib/document/model";
 import { type MarkdownForm, toMarkdown } from "@/lib/document/markdown";
 import type { Language, Notice } from "@/lib/errors";
 import type { FactEngine, FactSource, KeyElement } from "@/lib/facts/fact";
 import { estimatedPages } from "@/lib/readers/office/estimated";
 import { languageOf } from "@/lib/text/language";
+import { hasEstimatedPages, sheetRowOf } from "./pages";
 
 export interface ExportedFact {
   id: string;
@@ -55,9 +56,6 @@ function listPages(numbers: number[]): string {
   }
   return runs.map(([from, to]) => (from === to ? from : `${from}-${to}`)).join(", ");
 }
-
-export const hasEstimatedPages = (pages: { warnings: Notice[] }[]): boolean =>
-  pages[0]?.warnings.some(({ code }) => code === estimatedPages().code) ?? false;
 
 /** What a reader of the text alone must know: which pages a model wrote, and which are missing. */
 function remarksOn(
@@ -155,8 +153,7 @@ export async function* jsonFile(document: ExportedDocument, language: Language) 
 
   function sourceOf(source: ExportedFact["sources"][number]) {
     const { start, end } = locate(source.blockId, source);
-    const block = blocks.get(source.blockId);
-    const { sheet, row } = (block && placesOf(block, source)[0]) ?? {};
+    const { sheet, row } = sheetRowOf(blocks.get(source.blockId), source);
     return { page: source.page, sheet, row, quote: markdown.slice(start, end), start, end };
   }
 
@@ -166,6 +163,7 @@ export async function* jsonFile(document: ExportedDocument, language: Language) 
     status: document.status,
     error: document.error?.[language] ?? null,
     models: document.models,
+    estimatedPages: hasEstimatedPages(document.pages),
     markdown,
     pages: document.pages.map(({ number, reader, state, confidence, warnings, error }) => ({
       number,

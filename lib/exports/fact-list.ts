@@ -1,5 +1,6 @@
 import type { Language } from "@/lib/errors";
 import { type ExportedFact, jsonArray } from "./document";
+import { pageLabel } from "./pages";
 
 export interface Citation {
   page: number;
@@ -21,19 +22,12 @@ export interface FactListing {
 }
 
 const labels = {
-  en: {
-    page: (page: number) => `p. ${page}`,
-    row: (row: number) => `row ${row}`,
-    about: "about ",
-    doubt: "To review: ",
-  },
-  zh: { page: (page: number) => `第 ${page} 页`, row: (row: number) => `第 ${row} 行`, about: "约", doubt: "待核对：" },
+  en: { row: (row: number) => `row ${row}`, doubt: "To review: " },
+  zh: { row: (row: number) => `第 ${row} 行`, doubt: "待核对：" },
 };
 
 /** A document's own text must not start a line or steer a terminal. */
 const oneLine = (text: string) => text.replace(/\p{Cc}+/gu, " ");
-
-export const pageLabel = (page: number, language: Language): string => labels[language].page(page);
 
 /** An entry of a numbered list for people, above the notes that say where it is from. */
 export const listEntry = (number: number, text: string, notes: (string | false | undefined)[]): string =>
@@ -44,8 +38,7 @@ export async function* factsText({ name, estimatedPages, facts }: FactListing, l
   let number = 0;
   function entryOf({ text, supported, doubt, sources }: CitedFact) {
     const { page, sheet, row, section } = sources[0]!;
-    const place =
-      row === undefined ? [(estimatedPages ? label.about : "") + label.page(page), section] : [sheet, label.row(row)];
+    const place = row === undefined ? [pageLabel(page, estimatedPages, language), section] : [sheet, label.row(row)];
     return listEntry(++number, text, [...place, !supported && doubt && label.doubt + doubt[language]]);
   }
   yield `${oneLine(name)}\n`;

@@ -1,12 +1,14 @@
-import { defineError, type Language } from "@/lib/errors";
+import type { Language } from "@/lib/errors";
+import { openWhole, type WholeGraph } from "@/lib/graph/whole";
+import { csvCells, toCsv } from "./csv";
 import type { CitedFact } from "./fact-list";
-import { allNodes, type ExportedGraph, type ExportedLink, linksOf } from "./graph";
-import { type Sheet, toCsv } from "./spreadsheet";
+import type { ExportedGraph } from "./graph";
+import { estimateColumn, pageCell } from "./pages";
+import type { Sheet } from "./sheet";
+import { xlsxOf } from "./xlsx";
 
 export interface ExportedFacts extends ExportedGraph {
   factsOf(documentId: string): AsyncIterable<CitedFact[]>;
-  /** The ids of those facts, where they are not all of the document's. */
-  chosenIn(documentId: string): Promise<Set<string> | undefined>;
 }
 
 const labels = {
@@ -31,89 +33,83 @@ const labels = {
   },
 };
 
-/** A workbook is built in memory. */
-const mostWorkbookRows = 300_000;
+const estimatesIn = ({ documents }: ExportedFacts, language: Language) =>
+  estimateColumn(
+    documents.some((document) => document.estimatedPages),
+    language,
+  );
 
-const tooManyRows = defineError("too_many_rows", 413, () => ({
-  en: `There are more than ${mostWorkbookRows.toLocaleString("en")} facts and triples, too many for a workbook. Download the CSV instead.`,
-  zh: `事实和三元组超过 ${mostWorkbookRows / 10_000} 万行，无法导出为工作簿。请改为下载 CSV。`,
-}));
-
-const kindIn = (language: Language, kind: string) => (labels[language].kinds as Record<string, string>)[kind] ?? kind;
-
-const tripleCells = ({ subject, relation, object }: ExportedLink, language: Language) => [
-  subject.name,
-  relation,
-  object.name,
-  kindIn(language, subject.type),
-  kindIn(language, object.type),
-];
-
-/** Each fact's cells and those of its triples, a few hundred facts at a time. */
-async function* rowsOf({ graph, documents, factsOf, chosenIn }: ExportedFacts, language: Language) {
-  const nodes = await allNodes(graph);
-  for (const document of documents) {
-    const segments = linksOf(
-      graph.parts.filter((part) => part.documentId === document.id),
-      nodes,
-    );
-    const chosen = await chosenIn(document.id);
-    // Facts and segments are in the same order, so only the triples of the facts at hand are held.
-    const ahead = new Map<string, string[][]>();
-    for await (const facts of factsOf(document.id)) {
-      while (ahead.size < facts.length) {
-        const { value: links, done } = segments.next();
-        if (done) break;
-        for (const link of links)
-          if (link.relation && (!chosen || chosen.has(link.factId)))
-            ahead.set(link.factId, [...(ahead.get(link.factId) ?? []), tripleCells(link, language)]);
-      }
+/** Each fact's cells and those of its triples, a batch of facts at a time. */
+async function* rowsOf(exported: ExportedFacts, { nodes, linksByFact }: WholeGraph, language: Language) {
+  const { answers, kinds } = labels[language];
+  const kindOf = (kind: string) => (kinds as Record<string, string>)[kind] ?? kind;
+  const estimates = estimatesIn(exported, language);
+  for (const { id: documentId, name, estimatedPages } of exported.documents) {
+    const linksOf = await linksByFact(documentId);
+    for await (const facts of exported.factsOf(documentId))
       yield facts.map(({ id, text, elements, engine, supported, sources }) => {
+        const { page, section, quote } = sources[0]!;
         const named = elements.map((element) => element.text).join("; ");
-        const triples = ahead.get(id) ?? [];
-        ahead.delete(id);
+        const triples = linksOf(id)
+          .filter(({ relation }) => relation)
+          .map(({ source, relation, target }) => {
+            const [subject, object] = [nodes[source]!, nodes[target]!];
+            return [subject.name, relation, object.name, kindOf(subject.type), kindOf(object.type)];
+          });
         return {
-          triples,
-          // A row's fact already holds its cells.
-          source: [sources[0]?.section, engine === "table" ? "" : sources[0]?.quote],
           fact: [
-            document.name,
-            sources[0]?.page,
+            name,
+            pageCell(page, estimatedPages, language),
             text,
             named,
-            labels[language].answers[Number(supported)],
-            kindIn(language, engine),
+            answers[Number(supported)],
+            kindOf(engine),
             id,
           ],
+          triples,
+          // A row's fact already holds its cells.
+          source: [section, engine === "table" ? "" : quote, ...estimates.cell(page, estimatedPages)],
         };
       });
-    }
   }
 }
 
 /** A row for each triple, beside its fact. A fact without one has a row too. */
-export async function* factsCsv(exported: ExportedFacts, language: Language): AsyncGenerator<Uint8Array> {
+export async function* factsCsv(exported: ExportedFacts, language: Language): AsyncGenerator<string> {
   const { fact, triple, source } = labels[language];
-  const [none, orderMark] = [triple.map(() => ""), toCsv([]).length];
-  yield toCsv([[...fact, ...triple, ...source]]);
-  for await (const batch of rowsOf(exported, language)) {
-    const rows = batch.flatMap((row) =>
-      (row.triples.length > 0 ? row.triples : [none]).map((cells) => [...row.fact, ...cells, ...row.source]),
-    );
-    yield toCsv(rows).subarray(orderMark);
+  const none = [triple.map(() => "")];
+  yield toCsv([[...fact, ...triple, ...source, ...estimatesIn(exported, language).head]]);
+  for await (const batch of rowsOf(exported, await openWhole(exported.graph), language)) {
+    let lines = "";
+    for (const row of batch) {
+      const [before, after] = [csvCells(row.fact), csvCells(row.source)];
+      for (const cells of row.triples.length > 0 ? row.triples : none)
+        lines += `${before},${csvCells(cells)},${after}\r\n`;
+    }
+    yield lines;
   }
 }
 
-export async function factSheets(exported: ExportedFacts, language: Language): Promise<Sheet[]> {
+/** A sheet of facts and a sheet of triples. Each reads the facts for itself, so that neither is held in memory. */
+export async function* factsXlsx(exported: ExportedFacts, language: Language): AsyncGenerator<Uint8Array> {
   const { sheets, fact, triple, source } = labels[language];
+  const whole = await openWhole(exported.graph);
   const cited = <Cell>(cells: Cell[]) => [...cells.slice(0, 3), cells.at(-1)];
-  const [facts, triples]: [Sheet["rows"], Sheet["rows"]] = [[[...fact, ...source]], [[...triple, ...cited(fact)]]];
-  for await (const batch of rowsOf(exported, language)) {
-    for (const row of batch) {
-      facts.push([...row.fact, ...row.source]);
-      for (const cells of row.triples) triples.push([...cells, ...cited(row.fact)]);
-    }
-    if (facts.length + triples.length > mostWorkbookRows) throw tooManyRows();
+  async function* facts() {
+    for await (const batch of rowsOf(exported, whole, language)) yield batch.map((row) => [...row.fact, ...row.source]);
   }
-  return [facts, triples].map((rows, at) => ({ name: sheets[at]!, rows, list: true }));
+  async function* triples() {
+    for await (const batch of rowsOf(exported, whole, language))
+      yield batch.flatMap((row) => row.triples.map((cells) => [...cells, ...cited(row.fact)]));
+  }
+  const sheetOf = (at: number, head: Sheet["rows"][0], more: Sheet["more"]) => ({
+    name: sheets[at]!,
+    rows: [head],
+    more,
+    list: true,
+  });
+  yield* xlsxOf([
+    sheetOf(0, [...fact, ...source, ...estimatesIn(exported, language).head], facts()),
+    sheetOf(1, [...triple, ...cited(fact)], triples()),
+  ]);
 }

@@ -1,69 +1,27 @@
-import { factOf, relationOf } from "@/lib/graph/edges";
-import type { FactRef, Graph, GraphNode } from "@/lib/graph/model";
-import { describeNode, type Occurrence, spellingsOf, visitAll } from "@/lib/graph/nodes";
+import type { Graph } from "@/lib/graph/model";
+import { openWhole, type WholeGraph } from "@/lib/graph/whole";
 
 export interface ExportedGraph {
   graph: Graph;
-  documents: { id: string; name: string }[];
+  documents: { id: string; name: string; estimatedPages: boolean }[];
   /** The text of these facts of one document, by id. */
   textsOf(documentId: string, factIds: string[]): Promise<Map<string, string>>;
 }
 
-type Numbered = GraphNode & { number: number };
-
-export interface ExportedLink extends FactRef {
-  subject: Numbered;
-  relation: string;
-  object: Numbered;
-}
-
-export async function allNodes(graph: Graph): Promise<Map<string, Numbered>> {
-  const places = new Map<string, number[]>();
-  await visitAll(graph.parts.entries(), ([at, part]) =>
-    part.segment.hashes.forEach((_, entry) => {
-      const id = part.idOf(entry);
-      if (places.has(id)) places.get(id)!.push(at, entry);
-      else places.set(id, [at, entry]);
-    }),
-  );
-  const nodes = new Map<string, Numbered>();
-  await visitAll(places, ([id, pairs]) => {
-    const occurrences: Occurrence[] = [];
-    for (let at = 0; at < pairs.length; at += 2)
-      occurrences.push({ part: graph.parts[pairs[at]!]!, entries: [pairs[at + 1]!] });
-    nodes.set(id, { ...describeNode(graph, id, spellingsOf(occurrences))!, number: nodes.size });
-    places.delete(id);
-  });
-  return nodes;
-}
-
-/** The links between two different nodes, a segment at a time. */
-export function* linksOf(parts: Graph["parts"], nodes: Map<string, Numbered>): Generator<ExportedLink[]> {
-  for (const part of parts) {
-    const nodeOf = Array.from(part.segment.hashes, (_, entry) => nodes.get(part.idOf(entry))!);
-    const links = Array.from(part.segment.subjects, (subject, link) => ({
-      subject: nodeOf[subject]!,
-      relation: relationOf(part, link),
-      object: nodeOf[part.segment.objects[link]!]!,
-      ...factOf(part, link),
-    })).filter(({ subject, object }) => subject !== object);
-    if (links.length > 0) yield links;
-  }
-}
-
-async function* edgesOf({ graph, documents, textsOf }: ExportedGraph, nodes: Map<string, Numbered>) {
-  const names = new Map(documents.map(({ id, name }) => [id, name]));
-  for (const links of linksOf(graph.parts, nodes)) {
+async function* edgesOf({ graph, documents, textsOf }: ExportedGraph, whole: WholeGraph) {
+  const byId = new Map(documents.map((document) => [document.id, document]));
+  for (const part of graph.parts) {
+    const { name: document, estimatedPages } = byId.get(part.documentId)!;
+    const links = whole.linksOf(part);
     const texts = await textsOf(
-      links[0]!.documentId,
-      links.map((link) => link.factId),
+      part.documentId,
+      links.map(({ fact }) => fact.factId),
     );
     yield* slicesOf(
-      links.map(({ subject, object, ...link }) => ({
-        source: subject,
-        target: object,
-        properties: { ...link, fact: texts.get(link.factId) ?? "", document: names.get(link.documentId)! },
-      })),
+      links.map(({ source, target, relation, fact: { documentId, factId, page } }) => {
+        const properties = { relation, documentId, factId, page, fact: texts.get(factId) ?? "", document };
+        return { source, target, properties: estimatedPages ? { ...properties, estimatedPage: true } : properties };
+      }),
     );
   }
 }
@@ -78,7 +36,15 @@ const escapeXml = (text: string) =>
 
 const graphmlKeys = {
   node: { label: "string", type: "string", mentions: "int" },
-  edge: { relation: "string", fact: "string", factId: "string", document: "string", documentId: "string", page: "int" },
+  edge: {
+    relation: "string",
+    fact: "string",
+    factId: "string",
+    document: "string",
+    documentId: "string",
+    page: "int",
+    estimatedPage: "boolean",
+  },
 };
 
 const dataOf = (properties: object) =>
@@ -92,19 +58,17 @@ export async function* graphmlOf(exported: ExportedGraph): AsyncGenerator<string
     for (const [name, type] of Object.entries(keys))
       yield `<key id="${name}" for="${owner}" attr.name="${name}" attr.type="${type}"/>\n`;
   yield '<graph edgedefault="directed">\n';
-  const nodes = await allNodes(exported.graph);
-  for (const slice of slicesOf([...nodes.values()]))
+  const whole = await openWhole(exported.graph);
+  let number = 0;
+  for (const slice of slicesOf(whole.nodes))
     yield slice
-      .map(
-        ({ number, name, type, mentions }) =>
-          `<node id="n${number}">${dataOf({ label: name, type, mentions })}</node>\n`,
-      )
+      .map(({ name, type, mentions }) => `<node id="n${number++}">${dataOf({ label: name, type, mentions })}</node>\n`)
       .join("");
-  for await (const edges of edgesOf(exported, nodes))
+  for await (const edges of edgesOf(exported, whole))
     yield edges
       .map(
         ({ source, target, properties }) =>
-          `<edge source="n${source.number}" target="n${target.number}">${dataOf(properties)}</edge>\n`,
+          `<edge source="n${source}" target="n${target}">${dataOf(properties)}</edge>\n`,
       )
       .join("");
   yield "</graph>\n</graphml>\n";
@@ -124,18 +88,18 @@ const cypherRows = (rows: object[]) =>
 /** For Neo4j 5. Running it twice adds nothing. */
 export async function* cypherOf(exported: ExportedGraph): AsyncGenerator<string> {
   yield "CREATE CONSTRAINT element_id IF NOT EXISTS FOR (n:Element) REQUIRE n.id IS UNIQUE;\n";
-  const nodes = await allNodes(exported.graph);
-  for (const slice of slicesOf([...nodes.values()]))
-    yield `UNWIND [\n${cypherRows(slice.map(({ number, ...node }) => node))}\n] AS row\nMERGE (n:Element {id: row.id}) SET n += row;\n`;
-  for await (const edges of edgesOf(exported, nodes)) {
+  const whole = await openWhole(exported.graph);
+  for (const slice of slicesOf(whole.nodes))
+    yield `UNWIND [\n${cypherRows(slice)}\n] AS row\nMERGE (n:Element {id: row.id}) SET n += row;\n`;
+  for await (const edges of edgesOf(exported, whole)) {
     const rows = edges.map(({ source, target, properties }) => ({
-      source: source.id,
-      target: target.id,
+      source: whole.nodes[source]!.id,
+      target: whole.nodes[target]!.id,
       ...properties,
     }));
     yield `UNWIND [\n${cypherRows(rows)}\n] AS row
 MATCH (a:Element {id: row.source}) MATCH (b:Element {id: row.target})
 MERGE (a)-[r:RELATES {documentId: row.documentId, factId: row.factId, relation: row.relation}]->(b)
-SET r.fact = row.fact, r.document = row.document, r.page = row.page;\n`;
+SET r.fact = row.fact, r.document = row.document, r.page = row.page, r.estimatedPage = row.estimatedPage;\n`;
   }
 }

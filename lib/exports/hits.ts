@@ -1,11 +1,13 @@
 import type { Language } from "@/lib/errors";
-import { listEntry, pageLabel } from "./fact-list";
-import type { Sheet } from "./spreadsheet";
+import { listEntry } from "./fact-list";
+import { estimateColumn, pageCell, pageLabel } from "./pages";
+import type { Sheet } from "./sheet";
 
 interface ListedHit {
   kind: "fact" | "section";
   documentName: string;
   page: number;
+  estimatedPages: boolean;
   title: string;
   text: string;
   supported: boolean;
@@ -27,22 +29,27 @@ const labels = {
 /** Search results as a table, the best first. */
 export function hitSheet(hits: ListedHit[], language: Language) {
   const { name, columns, kinds } = labels[language];
-  const rows = hits.map(({ documentName, page, title, kind, supported, text }) => [
+  const estimate = estimateColumn(
+    hits.some((hit) => hit.estimatedPages),
+    language,
+  );
+  const rows = hits.map(({ documentName, page, estimatedPages, title, kind, supported, text }) => [
     documentName,
-    page,
+    pageCell(page, estimatedPages, language),
     title,
     kinds[supported ? kind : "doubted"],
     text,
+    ...estimate.cell(page, estimatedPages),
   ]);
-  return { name, rows: [columns, ...rows], list: true } satisfies Sheet;
+  return { name, rows: [[...columns, ...estimate.head], ...rows], list: true } satisfies Sheet;
 }
 
 export function hitsText(hits: ListedHit[], language: Language): string {
   return hits
-    .map(({ text, documentName, page, title, supported }, at) =>
+    .map(({ text, documentName, page, estimatedPages, title, supported }, at) =>
       listEntry(at + 1, text, [
         documentName,
-        pageLabel(page, language),
+        pageLabel(page, estimatedPages, language),
         title,
         !supported && labels[language].kinds.doubted,
       ]),

@@ -4,7 +4,7 @@ import { quoteMarks, type ReportLayout } from "./review";
 const printable = (text: string) => text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ");
 
 /** In twentieths of a point, for A4 on its side. */
-const columnWidths = [600, 900, 1900, 1800, 600, 3600, 2700, 1700, 900, 1200];
+const columnWidths = [600, 900, 1900, 1800, 900, 3600, 2700, 1700, 900, 1200];
 const margin = 720;
 
 export async function docx({ title, about, columns, rows, colon, caution }: ReportLayout): Promise<Uint8Array> {
@@ -76,7 +76,7 @@ export async function docx({ title, about, columns, rows, colon, caution }: Repo
 
 /** What was not checked stands above the table, where it cannot be missed. */
 export async function xlsx({ title, about, columns, rows, caution }: ReportLayout): Promise<Uint8Array> {
-  const { toXlsx } = await import("./spreadsheet");
+  const { toXlsx } = await import("./xlsx");
   const head = [title, ...about.map((line) => line.join(": ")), caution].map((line) => [line]);
   const merges = head.map((_, row) => ({ row, column: 0, rows: 1, columns: columns.length - 1 }));
   // Those lines widen the first column, so it goes to the rule. The sheet numbers its own rows.

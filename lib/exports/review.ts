@@ -5,6 +5,7 @@ import type { CheckName } from "@/lib/review/review";
 /** What the reports of a review are made from. */
 export interface ReviewReport {
   documentName: string;
+  estimatedPages?: boolean;
   check: CheckName;
   checklist?: { name: string; example?: boolean };
   status: string;
@@ -37,6 +38,7 @@ const words = {
   en: {
     columns: ["No.", "Result", "Rule", "Basis", "Page", "Quote", "Finding", "Suggestion", "Status", "Comment"],
     colon: ": ",
+    about: "about ",
     document: "Document",
     checklist: "Checklist",
     example: " (example)",
@@ -54,6 +56,7 @@ const words = {
   zh: {
     columns: ["序号", "结论", "规则", "依据", "页码", "原文", "说明", "建议", "状态", "批注"],
     colon: "：",
+    about: "约 ",
     document: "文档",
     checklist: "清单",
     example: "（示例）",
@@ -108,6 +111,7 @@ export function reportJson(report: ReviewReport, language: Language): string {
   const faults = all.filter(({ verdict }) => !verdict || verdict === "fail" || verdict === "not-found");
   const json = {
     name: report.documentName,
+    estimatedPages: Boolean(report.estimatedPages),
     check: report.check,
     checklist: checklistNameIn(report, language),
     status: report.status,
@@ -137,7 +141,7 @@ function summaryOf({ findings }: ReviewReport, language: Language): string {
   return [...grades, ...handled].join(" · ") || words[language].none;
 }
 
-function rowOf(finding: Recorded, index: number, language: Language): string[] {
+function rowOf(finding: Recorded, index: number, estimatedPages: boolean | undefined, language: Language): string[] {
   const say = words[language];
   const { title, clause, page, message, suggestion, state, comment, verdict, overridden } = wordFinding(
     finding,
@@ -157,7 +161,7 @@ function rowOf(finding: Recorded, index: number, language: Language): string[] {
     result[language],
     title,
     basis,
-    `${page ?? ""}`,
+    page === null ? "" : `${estimatedPages ? say.about : ""}${page}`,
     quote,
     message + doubt,
     suggestion,
@@ -169,7 +173,7 @@ function rowOf(finding: Recorded, index: number, language: Language): string[] {
 /** A report as headed lines and one table, which the text, DOCX and XLSX forms each lay out their own way. */
 export function layOutReport(report: ReviewReport, language: Language) {
   const say = words[language];
-  const rows = report.findings.map((finding, index) => rowOf(finding, index, language));
+  const rows = report.findings.map((finding, index) => rowOf(finding, index, report.estimatedPages, language));
   const about = [
     [say.document, report.documentName],
     [say.checklist, checklistNameIn(report, language)],

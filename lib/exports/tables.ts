@@ -3,7 +3,8 @@ import { gridOf, type Grid } from "@/lib/document/table";
 import type { Language } from "@/lib/errors";
 import { isGapTitle } from "@/lib/sections/titles";
 import { splitCaption } from "@/lib/tables/captions";
-import type { Sheet } from "./spreadsheet";
+import { pageCell } from "./pages";
+import type { Sheet } from "./sheet";
 
 interface TableSheet {
   name: string;
@@ -50,11 +51,11 @@ const labels = {
 };
 
 /** The tables behind a sheet that leads to each of them, since a report can have hundreds. */
-export function withContents(tables: TableSheet[], language: Language): Sheet[] {
+export function withContents(tables: TableSheet[], language: Language, estimatedPages = false): Sheet[] {
   const { name, columns } = labels[language];
   const entries = tables.map((table, at) => [
     { text: table.name, sheet: at + 1 },
-    table.page,
+    pageCell(table.page, estimatedPages, language),
     table.rows.length,
     table.rows.at(-1)?.length,
   ]);

@@ -1,4 +1,6 @@
-import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
+import { pipeline } from "node:stream";
+import { crc32, createDeflateRaw } from "node:zlib";
+import { Zip, type ZipInputFile } from "fflate";
 
 export type Piece = string | Uint8Array;
 
@@ -9,7 +11,9 @@ export interface ZipEntry {
 
 export const bytesOf = (piece: Piece): Uint8Array => (typeof piece === "string" ? Buffer.from(piece) : piece);
 
-/** Packs entries as they come, so that an archive never sits in memory whole. */
+const deflated = 8;
+
+/** Packs entries as they come, so that an archive never sits in memory whole. Node deflates on another thread. */
 export async function* zipOf(entries: Iterable<ZipEntry> | AsyncIterable<ZipEntry>): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
@@ -17,13 +21,23 @@ export async function* zipOf(entries: Iterable<ZipEntry> | AsyncIterable<ZipEntr
     ready.push(bytes);
   });
   for await (const { name, content } of entries) {
-    const file = /\.(png|jpe?g|gif|webp)$/i.test(name) ? new ZipPassThrough(name) : new ZipDeflate(name, { level: 3 });
+    const file: ZipInputFile = { filename: name, compression: deflated, size: 0, crc: 0 };
     zip.add(file);
-    for await (const piece of content) {
-      file.push(bytesOf(piece));
+    async function* counted() {
+      for await (const piece of content) {
+        const bytes = bytesOf(piece);
+        if (bytes.length === 0) continue;
+        [file.size, file.crc] = [file.size + bytes.length, crc32(bytes, file.crc)];
+        yield bytes;
+      }
+    }
+    const level = /\.(png|jpe?g|gif|webp)$/i.test(name) ? 0 : 1;
+    // A failure also ends the loop below, which is where it is thrown.
+    for await (const packed of pipeline(counted, createDeflateRaw({ level, chunkSize: 2 ** 18 }), () => {})) {
+      file.ondata!(null, packed, false);
       yield* ready.splice(0);
     }
-    file.push(new Uint8Array(), true);
+    file.ondata!(null, new Uint8Array(), true);
   }
   zip.end();
   yield* ready;

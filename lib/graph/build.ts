@@ -6,7 +6,7 @@ import { keyOf } from "./keys";
 import { costOfWording, tellingness } from "./rank";
 import { elementTypes, packSegment } from "./segment";
 import { tableLinks } from "./table-links";
-import { type Link, proseLinks } from "./triples";
+import { proseLinks } from "./triples";
 
 interface GraphFact {
   id: string;
@@ -33,61 +33,85 @@ function withoutSharedLead(text: string, before = ""): string {
   return lead && before.startsWith(lead) ? text.slice(lead.length) : text;
 }
 
-export function buildSegment(facts: GraphFact[]): Uint8Array {
-  const entries = new Map<
-    string,
-    { key: string; name: string; type: KeyElement["type"]; mentions: number; at: number }
-  >();
-  function entryOf({ text, type }: KeyElement) {
-    let entry = entries.get(type + text);
-    if (!entry)
-      entries.set(type + text, (entry = { key: keyOf({ text, type }), name: oneLine(text), type, mentions: 0, at: 0 }));
+interface Entry {
+  key: string;
+  name: string;
+  type: KeyElement["type"];
+  mentions: number;
+  /** The last fact that mentioned it. */
+  fact: number;
+  hash: number;
+  at: number;
+}
+
+/** The spellings that facts use, in the order of their first use. */
+function collectEntries() {
+  const all: Entry[] = [];
+  const byType = new Map(elementTypes.map((type) => [type, new Map<string, Entry>()]));
+  function entryOf(element: KeyElement): Entry {
+    const { text, type } = element;
+    const known = byType.get(type)!.get(text);
+    if (known) return known;
+    const entry = { key: keyOf(element), name: oneLine(text), type, mentions: 0, fact: -1, hash: 0, at: 0 };
+    byType.get(type)!.set(text, entry);
+    all.push(entry);
     return entry;
   }
+  return { all, entryOf };
+}
+
+export function buildSegment(facts: GraphFact[]): Uint8Array {
+  const { all, entryOf } = collectEntries();
   const isNode = (element: KeyElement) => {
     const { key } = entryOf(element);
     return key !== "" && !isEmptyWord(key, element.text);
   };
+  const relations = new Map([["", 0]]);
+  const [ofProse, ofRows] = [new Map<string, number>(), new Map<string, number>()];
+  function frameOf(frame: string, isRow: boolean) {
+    const frames = isRow ? ofRows : ofProse;
+    return frames.get(frame) ?? frames.set(frame, hashFrame(frame, isRow)).get(frame)!;
+  }
 
-  const links: (Link & { fact: number })[] = [];
-  for (const [fact, { text, elements, triples }] of facts.entries()) {
-    const found = triples?.length
-      ? tableLinks(text, elements, triples).filter(({ subject, object }) => entryOf(subject).key && entryOf(object).key)
+  const links: { subject: Entry; object: Entry; relation: number; frame: number; fact: number }[] = [];
+  for (const [fact, { text, elements, triples = [] }] of facts.entries()) {
+    const isRow = triples.length > 0;
+    const found = isRow
+      ? tableLinks(text, elements, triples)
       : proseLinks(text, elements.filter(isNode).slice(0, mostElements));
-    const own = triples?.length ? text : withoutSharedLead(text, facts[fact - 1]?.text);
-    for (const entry of new Set(found.flatMap(({ subject, object }) => [entryOf(subject), entryOf(object)])))
-      if (own === text || entry.mentions === 0 || own.includes(entry.name)) entry.mentions++;
-    for (const link of found) links.push({ ...link, fact });
+    const own = isRow ? text : withoutSharedLead(text, facts[fact - 1]?.text);
+    function mention(entry: Entry) {
+      if (entry.fact !== fact && (own === text || entry.mentions === 0 || own.includes(entry.name))) entry.mentions++;
+      entry.fact = fact;
+    }
+    for (const link of found) {
+      const [subject, object] = [entryOf(link.subject), entryOf(link.object)];
+      if (isRow && !(subject.key && object.key)) continue;
+      mention(subject);
+      mention(object);
+      if (!relations.has(link.relation)) relations.set(link.relation, relations.size);
+      const frame = link.frame === undefined ? 0 : frameOf(link.frame, isRow);
+      links.push({ subject, object, relation: relations.get(link.relation)!, frame, fact });
+    }
   }
 
-  const used = [...entries.values()]
-    .filter((entry) => entry.mentions > 0)
-    .map((entry) => ({ entry, hash: hashOf(entry.key), score: tellingness(entry.key, entry.type, entry.mentions) }))
-    .sort((a, b) => a.hash - b.hash);
-  used.forEach(({ entry }, at) => (entry.at = at));
-  const relations = new Map(
-    [...new Set(["", ...links.map((link) => link.relation)])].map((relation, at) => [relation, at]),
-  );
-  const frames = new Map<string, number>();
-  function frameOf({ frame, fact }: (typeof links)[number]) {
-    if (frame === undefined) return 0;
-    const isRow = Boolean(facts[fact]!.triples?.length);
-    if (!frames.has(`${isRow} ${frame}`)) frames.set(`${isRow} ${frame}`, hashFrame(frame, isRow));
-    return frames.get(`${isRow} ${frame}`)!;
-  }
+  const used = all.filter((entry) => entry.mentions > 0);
+  for (const entry of used) entry.hash = hashOf(entry.key);
+  used.sort((a, b) => a.hash - b.hash).forEach((entry, at) => (entry.at = at));
+  const scores = used.map(({ key, type, mentions }) => tellingness(key, type, mentions));
 
   return packSegment({
     hashes: used.map(({ hash }) => hash),
-    types: used.map(({ entry }) => elementTypes.indexOf(entry.type)),
-    mentions: used.map(({ entry }) => entry.mentions),
-    ranked: [...used.keys()].sort((a, b) => used[b]!.score - used[a]!.score),
-    keys: used.map(({ entry }) => entry.key),
-    names: used.map(({ entry }) => entry.name),
-    subjects: links.map((link) => entryOf(link.subject).at),
-    objects: links.map((link) => entryOf(link.object).at),
-    linkRelations: links.map((link) => relations.get(link.relation)!),
-    linkFacts: links.map((link) => link.fact),
-    frames: links.map(frameOf),
+    types: used.map(({ type }) => elementTypes.indexOf(type)),
+    mentions: used.map(({ mentions }) => mentions),
+    ranked: [...used.keys()].sort((a, b) => scores[b]! - scores[a]!),
+    keys: used.map(({ key }) => key),
+    names: used.map(({ name }) => name),
+    subjects: links.map(({ subject }) => subject.at),
+    objects: links.map(({ object }) => object.at),
+    linkRelations: links.map(({ relation }) => relation),
+    linkFacts: links.map(({ fact }) => fact),
+    frames: links.map(({ frame }) => frame),
     relations: [...relations.keys()].map(oneLine),
     relationCosts: Array.from(relations.keys(), costOfWording),
     pages: facts.map((fact) => fact.page),

@@ -2,8 +2,11 @@ import { Converter } from "opencc-js/t2cn";
 
 const simplify = Converter({ from: "t", to: "cn" });
 
+const tidyAlready = /^[\w.,%-]+(?: [\w.,%-]+)*$/;
+
 /** One width and one script, without the marks around a title. */
 export function tidyName(name: string): string {
+  if (tidyAlready.test(name)) return name;
   const plain = name
     // NFKC alone would make 10² into 102.
     .replace(/(?<=\d)[²³¹⁰⁴-⁹①-⑳¼-¾]/g, "^$&")

@@ -36,7 +36,7 @@ export function occurrencesOf(graph: Graph, id: string): Occurrence[] {
   return found;
 }
 
-interface Spelling {
+export interface Spelling {
   name: string;
   key: string;
   base: string;
@@ -44,20 +44,25 @@ interface Spelling {
   mentions: number;
 }
 
-/** The commonest first. */
-export function spellingsOf(occurrences: Occurrence[]): Spelling[] {
+export function spellingAt({ segment, baseOf }: Part, entry: number): Spelling {
+  const { names, keys, types, mentions } = segment;
+  const type = elementTypes[types[entry]!]!;
+  return { name: names.at(entry), type, key: keys.at(entry), base: baseOf(entry), mentions: mentions[entry]! };
+}
+
+/** One for each name, the commonest first. */
+export function mergeSpellings(all: Spelling[]): Spelling[] {
   const spellings = new Map<string, Spelling>();
-  for (const { part, entries } of occurrences)
-    for (const entry of entries) {
-      const { names, keys, types, mentions } = part.segment;
-      const [name, type] = [names.at(entry), elementTypes[types[entry]!]!];
-      const known = spellings.get(name);
-      if (!known)
-        spellings.set(name, { name, type, key: keys.at(entry), base: part.baseOf(entry), mentions: mentions[entry]! });
-      else known.mentions += mentions[entry]!;
-    }
+  for (const spelling of all) {
+    const known = spellings.get(spelling.name);
+    if (known) known.mentions += spelling.mentions;
+    else spellings.set(spelling.name, spelling);
+  }
   return [...spellings.values()].sort((a, b) => b.mentions - a.mentions || (a.name < b.name ? -1 : 1));
 }
+
+export const spellingsOf = (occurrences: Occurrence[]): Spelling[] =>
+  mergeSpellings(occurrences.flatMap(({ part, entries }) => entries.map((entry) => spellingAt(part, entry))));
 
 /** A node goes by the user's name for it, else by the full name that the text defines, else by its commonest spelling. */
 export function describeNode(

@@ -6,16 +6,18 @@ const longestName = 60;
 
 /** A row's exact triples. Its table's title and its dates say what its values are of. */
 export function tableLinks(text: string, elements: KeyElement[], triples: Triple[]): Link[] {
-  const known = new Map(elements.map((element) => [element.text, element]));
+  const known = new Map<string, KeyElement>();
+  for (const element of elements) known.set(element.text, element);
   const elementOf = (cell: string): KeyElement => known.get(cell.replace(/[:：]$/, "")) ?? { text: cell, type: "term" };
   const title = /^.{0,200}?(?=：| — )/.exec(text)?.[0] ?? "";
   const dates = triples.filter(({ object }) => known.get(object)?.type === "date");
-  const links = triples.flatMap(({ subject, relation, object }): Link[] => {
-    if (!/[\p{L}\p{N}]/u.test(object) || object.length > longestName) return [];
-    const when = dates.filter((date) => date.relation !== relation).map((date) => date.object);
-    const frame = [title, relation, ...when].join(" ");
-    return [{ subject: elementOf(subject), relation, object: elementOf(object), frame }];
-  });
+  const links = triples
+    .filter(({ object }) => object.length <= longestName && /[\p{L}\p{N}]/u.test(object))
+    .map(({ subject, relation, object }): Link => {
+      let frame = `${title} ${relation}`;
+      for (const date of dates) if (date.relation !== relation) frame += ` ${date.object}`;
+      return { subject: elementOf(subject), relation, object: elementOf(object), frame };
+    });
   const headers = new Set(triples.map(({ relation }) => relation));
   return joinRest(
     links,

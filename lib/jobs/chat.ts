@@ -1,10 +1,11 @@
+import type { Origin } from "@/lib/api/common";
 import type { Scope } from "@/lib/api/search";
 import { type Answer, answerQuestion } from "@/lib/chat/answer";
 import { withoutMarks } from "@/lib/chat/reply";
 import { defineError, notFound } from "@/lib/errors";
 import { addTurn, listTurns, saveAnswer, type StoredConversation, type StoredTurn } from "@/lib/store/chat";
 import { openLibrary } from "@/lib/store/chat-library";
-import { documentsInScope, namesOf } from "@/lib/store/search";
+import { documentsInScope, originsOf } from "@/lib/store/search";
 import type { Context } from "./context";
 import { guardedModel } from "./hold";
 
@@ -31,15 +32,15 @@ export const scopeOf = ({ documentId, collectionId }: StoredConversation): Scope
   collectionId: collectionId ?? undefined,
 });
 
-export type ReadableTurn = StoredTurn & { names: Map<string, string> };
+export type ReadableTurn = StoredTurn & { origins: Map<string, Origin> };
 
 /** A conversation's turns, without the answers that drew on a document that its user cannot read now. */
 export async function readTurns({ db }: Context, { id, userId }: StoredConversation): Promise<ReadableTurn[]> {
   const turns = await listTurns(db, id);
   const used = turns.flatMap((turn) => turn.answer?.documentIds ?? []);
-  const names = await namesOf(documentsInScope(db, userId, {}), used);
+  const origins = await originsOf(documentsInScope(db, userId, {}), used);
   return turns.map(({ answer, ...turn }) => {
-    return { ...turn, names, answer: answer?.documentIds.every((one) => names.has(one)) ? answer : undefined };
+    return { ...turn, origins, answer: answer?.documentIds.every((one) => origins.has(one)) ? answer : undefined };
   });
 }
 

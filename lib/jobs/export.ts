@@ -1,11 +1,11 @@
 import type { FactFilter } from "@/lib/api/facts";
-import { placesOf } from "@/lib/document/model";
-import { type ExportedDocument, hasEstimatedPages } from "@/lib/exports/document";
+import type { ExportedDocument } from "@/lib/exports/document";
 import type { CitedFact, FactListing } from "@/lib/exports/fact-list";
-import { findBlocks, loadBlocks } from "@/lib/store/blocks";
+import { sheetRowOf } from "@/lib/exports/pages";
+import { findBlocks, loadBlocks, type StoredBlock } from "@/lib/store/blocks";
 import type { StoredDocument } from "@/lib/store/documents";
 import { allFacts } from "@/lib/store/facts";
-import { listPages } from "@/lib/store/pages";
+import { hasEstimates, listPages } from "@/lib/store/pages";
 import { loadProgress } from "@/lib/store/progress";
 import type { Db } from "@/lib/store/schema";
 import { listSections } from "@/lib/store/sections";
@@ -33,15 +33,18 @@ export async function loadForExport(
 /** The facts that pass the filter, with the words, the place and the section that each comes from. */
 export async function* citedFacts(db: Db, documentId: string, filter?: FactFilter): AsyncGenerator<CitedFact[]> {
   const titles = new Map((await listSections(db, documentId)).map(({ id, title }) => [id, title]));
+  let blocks = new Map<string, StoredBlock>();
   for await (const facts of allFacts(db, documentId, filter)) {
-    const blockIds = facts.flatMap(({ sources }) => sources.map(({ blockId }) => blockId));
-    const blocks = await findBlocks(db, documentId, blockIds);
+    // A table's block is large, and often runs on from the batch before.
+    const wanted = new Set(facts.flatMap(({ sources }) => sources.map(({ blockId }) => blockId)));
+    const kept = [...blocks].filter(([id]) => wanted.delete(id));
+    blocks = new Map([...kept, ...(await findBlocks(db, documentId, wanted))]);
     yield facts.map((fact) => ({
       ...fact,
       sources: fact.sources.map(({ blockId, page, start, end }) => {
         const block = blocks.get(blockId);
         if (!block) return { page, section: "", quote: "" };
-        const { sheet, row } = placesOf(block, { start, end })[0] ?? {};
+        const { sheet, row } = sheetRowOf(block, { start, end });
         return { page, sheet, row, section: titles.get(block.sectionId) ?? "", quote: block.text.slice(start, end) };
       }),
     }));
@@ -55,7 +58,7 @@ export async function loadFactListing(
 ): Promise<FactListing> {
   return {
     name,
-    estimatedPages: hasEstimatedPages(await listPages(db, id, { limit: 1 })),
+    estimatedPages: await hasEstimates(db, id),
     facts: citedFacts(db, id, filter),
   };
 }

@@ -1,33 +1,22 @@
 import type { FactFilter } from "@/lib/api/facts";
 import type { Scope } from "@/lib/api/search";
 import type { Language } from "@/lib/errors";
-import type { ExportedFacts } from "@/lib/exports/facts";
+import { type ExportedFacts, factsCsv, factsXlsx } from "@/lib/exports/facts";
 import { cypherOf, graphmlOf } from "@/lib/exports/graph";
-import { writeWorkbook } from "@/lib/exports/workbook";
 import type { Piece } from "@/lib/exports/zip";
-import { factIdsOf } from "@/lib/store/facts";
 import { factTexts } from "@/lib/store/graph";
+import { estimatedAmong } from "@/lib/store/pages";
 import type { Context } from "./context";
 import { citedFacts } from "./export";
 import { openGraph } from "./graph";
 
-type Writer = (exported: ExportedFacts, language: Language) => Promise<Iterable<Piece> | AsyncIterable<Piece>>;
+type Writer = (exported: ExportedFacts, language: Language) => AsyncIterable<Piece>;
 
 export const graphFiles = {
-  csv: {
-    ending: ".facts.csv",
-    filters: true,
-    write: async (exported, language) => (await import("@/lib/exports/facts")).factsCsv(exported, language),
-  },
-  xlsx: {
-    ending: ".facts.xlsx",
-    filters: true,
-    write: async (exported, language) => [
-      await writeWorkbook(await (await import("@/lib/exports/facts")).factSheets(exported, language)),
-    ],
-  },
-  graphml: { ending: ".graphml", write: async (exported) => graphmlOf(exported) },
-  cypher: { ending: ".cypher", write: async (exported) => cypherOf(exported) },
+  csv: { ending: ".facts.csv", filters: true, write: factsCsv },
+  xlsx: { ending: ".facts.xlsx", filters: true, write: factsXlsx },
+  graphml: { ending: ".graphml", write: graphmlOf },
+  cypher: { ending: ".cypher", write: cypherOf },
 } satisfies Record<string, { ending: string; filters?: true; write: Writer }>;
 
 export type GraphFileName = keyof typeof graphFiles;
@@ -41,13 +30,16 @@ export async function exportGraph(
   filter?: FactFilter,
 ) {
   const graph = await openGraph(context, userId, scope);
+  const estimated = await estimatedAmong(
+    context.db,
+    graph.documents.map(({ id }) => id),
+  );
   const write: Writer = graphFiles[format].write;
   return write(
     {
       graph,
-      documents: graph.documents,
+      documents: graph.documents.map(({ id, name }) => ({ id, name, estimatedPages: estimated.has(id) })),
       factsOf: (documentId) => citedFacts(context.db, documentId, filter),
-      chosenIn: async (documentId) => filter && new Set(await factIdsOf(context.db, documentId, filter)),
       textsOf: (documentId, ids) => factTexts(context.db, documentId, ids),
     },
     language,

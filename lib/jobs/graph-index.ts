@@ -1,6 +1,8 @@
+import { Readable } from "node:stream";
 import type { Definition } from "@/lib/graph/aliases";
+import type { buildFromRows } from "@/lib/graph/graph.worker";
 import { digest } from "@/lib/ids";
-import { inWorker } from "@/lib/readers/pool";
+import { inWorker, threadCount } from "@/lib/readers/pool";
 import { findDocument, withDocument } from "@/lib/store/documents";
 import {
   definingTextsOf,
@@ -26,14 +28,20 @@ async function buildGraph(db: Db, documentId: string, version: string): Promise<
   const writeIfCurrent = (write: (trx: Db) => Promise<void>) =>
     withDocument(db, documentId, (trx, now) => graphVersionOf(now) === version && write(trx).then(() => true));
   const stored = await storedSegments(db, documentId);
-  const segments: string[] = [];
-  for await (const run of factRunsOf(db, documentId)) {
+  async function buildRun(run: Parameters<typeof buildFromRows>[0]) {
     const rows = run.map(({ id, page, text, elements, triples }) => ({ id, page, text, elements, triples }));
     const name = digest(JSON.stringify([derivation, rows]), 32);
-    segments.push(name);
-    if (stored.has(name)) continue;
+    if (stored.has(name)) return name;
     const data = await inGraphWorker("buildFromRows", rows);
-    if (!(await writeIfCurrent((trx) => saveSegment(trx, documentId, name, data)))) return;
+    return (await writeIfCurrent((trx) => saveSegment(trx, documentId, name, data))) && name;
+  }
+  const segments: string[] = [];
+  // The next runs are read while the threads build.
+  for await (const name of Readable.from(factRunsOf(db, documentId), { highWaterMark: 1 }).map(buildRun, {
+    concurrency: threadCount,
+  })) {
+    if (!name) return;
+    segments.push(name);
   }
   const definitions = new Map<string, Definition>();
   for await (const texts of definingTextsOf(db, documentId))

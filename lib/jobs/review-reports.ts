@@ -1,6 +1,7 @@
 import type { Language } from "@/lib/errors";
 import { reportText, type ReviewReport } from "@/lib/exports/review";
 import type { StoredDocument } from "@/lib/store/documents";
+import { hasEstimates } from "@/lib/store/pages";
 import { listFindings } from "@/lib/store/review-findings";
 import { listReviews, type StoredReview } from "@/lib/store/reviews";
 import type { Context } from "./context";
@@ -13,7 +14,7 @@ export async function loadReport(
   const { spec, status, documentType, unchecked } = review;
   const { findings } = await listFindings(db, review);
   const names = { documentName: document.name, check: spec.check, checklist: spec.checklist };
-  return { ...names, status, documentType, unchecked, findings };
+  return { ...names, status, documentType, unchecked, findings, estimatedPages: await hasEstimates(db, document.id) };
 }
 
 /** Each of a document's reviews as text, for the combined file. */

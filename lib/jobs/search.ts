@@ -2,7 +2,7 @@ import type { SearchQuery, SearchResult } from "@/lib/api/search";
 import { find } from "@/lib/search/find";
 import { toHit } from "@/lib/search/hits";
 import { parseQuery } from "@/lib/search/query";
-import { documentsInScope, namesOf, openCorpus } from "@/lib/store/search";
+import { documentsInScope, openCorpus, originsOf } from "@/lib/store/search";
 import type { Context } from "./context";
 
 export async function search(
@@ -14,13 +14,13 @@ export async function search(
   if (query.terms.length === 0) return { hits: [], total: 0 };
   const documents = documentsInScope(db, userId, scope);
   const { found, total, terms } = await find(await openCorpus(db, documents), query, { kind, offset, limit });
-  const names = await namesOf(
+  const origins = await originsOf(
     documents,
     found.map((one) => one.documentId),
   );
   const hits = found
-    .filter((one) => names.has(one.documentId) && (kind !== "facts" || one.fact))
-    .map((one) => ({ ...toHit(one, terms, kind), documentName: names.get(one.documentId)! }))
+    .filter((one) => origins.has(one.documentId) && (kind !== "facts" || one.fact))
+    .map((one) => ({ ...toHit(one, terms, kind), ...origins.get(one.documentId)! }))
     // A fact may have been reworded since it was indexed.
     .filter((hit) => hit.highlights.length > 0 || hit.titleHighlights.length > 0);
   return { hits, total: total - (found.length - hits.length) };

@@ -3,7 +3,7 @@ import type { Corpus } from "@/lib/search/corpus";
 import { findBlock, loadBlocks } from "./blocks";
 import { findFacts } from "./facts";
 import type { Db } from "./schema";
-import { namesOf, openCorpus, type ScopedDocuments } from "./search";
+import { openCorpus, originsOf, type ScopedDocuments } from "./search";
 
 const window = 40;
 
@@ -31,6 +31,7 @@ export function openLibrary(db: Db, documents: ScopedDocuments): Library {
       const elements = facts.flatMap((fact) => (fact.supported ? fact.elements : []));
       return elements.filter(({ type }) => type !== "date" && type !== "quantity").map(({ text }) => text);
     },
-    namesOf: (ids) => namesOf(documents, ids),
+    namesOf: async (ids) =>
+      new Map(Array.from(await originsOf(documents, ids), ([id, origin]) => [id, origin.documentName])),
   };
 }

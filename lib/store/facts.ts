@@ -3,8 +3,9 @@ import type { FactFilter, FactQuery } from "@/lib/api/facts";
 import type { Notice } from "@/lib/errors";
 import type { FactEngine, FactSource, KeyElement, Triple } from "@/lib/facts/fact";
 import { mustBeginWord, wordGroupsOf } from "@/lib/search/filter-words";
-import { batchesOf, contains, selectByKeys } from "./batches";
+import { contains, selectByKeys } from "./batches";
 import { isMysql } from "./database";
+import { inTextOrder, scanFacts, shownFacts } from "./scans";
 import { type Db, type Flag, fromJson, type Json, type Tables } from "./schema";
 import { stretchOfSection } from "./sections";
 
@@ -50,7 +51,6 @@ export interface StoredFact {
   documentId: string;
   text: string;
   elements: KeyElement[];
-  triples?: Triple[];
   engine: FactEngine;
   supported: boolean;
   doubt?: Notice;
@@ -74,39 +74,53 @@ export async function loadSources(db: Db, documentId: string, factIds: string[])
   return sources;
 }
 
-const shownFacts = (db: Db, documentId: string) =>
-  db.selectFrom("facts").where("documentId", "=", documentId).where("hidden", "=", 0);
+const factColumns = ["text", "elements", "engine", "supported", "doubt"] as const;
 
-/** In the order of the ids, leaving out those that are gone. */
-export async function findFacts(db: Db, documentId: string, ids: string[]): Promise<StoredFact[]> {
-  // With `hidden` in the query, SQLite would scan the ordering index instead of using the key.
-  const rows = await selectByKeys(ids, (batch) =>
-    db.selectFrom("facts").selectAll().where("documentId", "=", documentId).where("id", "in", batch).execute(),
+type FactRow = Pick<Selectable<Tables["facts"]>, "id" | (typeof factColumns)[number]>;
+
+/** Leaves out a fact whose sources went after its row was read. */
+async function withSources(db: Db, documentId: string, rows: FactRow[]): Promise<StoredFact[]> {
+  const sources = await loadSources(
+    db,
+    documentId,
+    rows.map(({ id }) => id),
   );
-  const byId = new Map(rows.map((row) => [row.id, row]));
-  const sources = await loadSources(db, documentId, ids);
-  return ids.flatMap((id) => {
-    const row = byId.get(id);
-    const all = sources.get(id) ?? [];
-    if (!row || row.hidden || !all[0]) return [];
+  return rows.flatMap(({ id, text, elements, engine, supported, doubt }) => {
+    const all = sources.get(id)!;
+    if (!all[0]) return [];
     // A passage that fails to support the fact is no source of it, once another does.
     const cited = all[0].doubt ? all : all.filter((source) => !source.doubt);
     return {
       id,
       documentId,
-      text: row.text,
-      elements: fromJson(row.elements),
-      triples: fromJson(row.triples),
-      engine: row.engine,
-      supported: row.supported === 1,
-      doubt: fromJson(row.doubt),
+      text,
+      elements: fromJson(elements),
+      engine,
+      supported: supported === 1,
+      doubt: fromJson(doubt),
       sources: cited.map(({ blockId, revision, start, end, page }) => ({ blockId, revision, start, end, page })),
     };
   });
 }
 
-const orderedIds = (query: ReturnType<typeof shownFacts>) =>
-  query.select("id").orderBy("position").orderBy("start").orderBy("id");
+/** In the order of the ids, leaving out those that are gone. */
+export async function findFacts(db: Db, documentId: string, ids: string[]): Promise<StoredFact[]> {
+  // With `hidden` in the query, SQLite would scan the ordering index instead of using the key.
+  const rows = await selectByKeys(ids, (batch) =>
+    db
+      .selectFrom("facts")
+      .select(["id", "hidden", ...factColumns])
+      .where("documentId", "=", documentId)
+      .where("id", "in", batch)
+      .execute(),
+  );
+  const byId = new Map(rows.filter((row) => !row.hidden).map((row) => [row.id, row]));
+  return withSources(
+    db,
+    documentId,
+    ids.flatMap((id) => byId.get(id) ?? []),
+  );
+}
 
 function holdsWord(db: Db, word: string) {
   if (!mustBeginWord(word)) return contains("text", word);
@@ -117,13 +131,15 @@ function holdsWord(db: Db, word: string) {
   return sql<SqlBool>`(${contains("text", word)} and ${begins})`;
 }
 
-async function filterFacts(db: Db, documentId: string, { q, words, show = "all", sectionId, page }: FactFilter) {
+async function filterFacts(db: Db, documentId: string, filter: FactFilter) {
+  const { q, words, show = "all", sectionId, page, beforePage } = filter;
   let query = shownFacts(db, documentId);
   if (q) query = query.where(contains("text", q));
   for (const group of wordGroupsOf(words))
     query = query.where(({ or }) => or(group.map((word) => holdsWord(db, word))));
   if (show !== "all") query = query.where("supported", "=", show === "supported" ? 1 : 0);
   if (page !== undefined) query = query.where("page", "=", page);
+  if (beforePage !== undefined) query = query.where("page", "<", beforePage);
   if (sectionId) {
     const { from, to } = (await stretchOfSection(db, documentId, sectionId, true)) ?? { from: 0, to: -1 };
     query = query.where("position", ">=", from).where("position", "<=", to);
@@ -133,7 +149,7 @@ async function filterFacts(db: Db, documentId: string, { q, words, show = "all",
 
 export async function listFacts(db: Db, documentId: string, { offset, limit, ...filter }: FactQuery) {
   const query = await filterFacts(db, documentId, filter);
-  const ids = (await orderedIds(query).limit(limit).offset(offset).execute()).map((row) => row.id);
+  const ids = (await inTextOrder(query).select("id").limit(limit).offset(offset).execute()).map((row) => row.id);
   const count = db.fn.countAll<number>().as("count");
   const total = await query.select(count).executeTakeFirstOrThrow();
   const doubtful = await db
@@ -145,10 +161,8 @@ export async function listFacts(db: Db, documentId: string, { offset, limit, ...
   return { facts: await findFacts(db, documentId, ids), total: total.count, doubtful: doubtful.count };
 }
 
-export const factIdsOf = async (db: Db, documentId: string, filter: FactFilter): Promise<string[]> =>
-  (await orderedIds(await filterFacts(db, documentId, filter)).execute()).map((row) => row.id);
-
-/** Every fact that passes the filter, in document order, a few hundred at a time. */
+/** Every fact that passes the filter, in document order, a window at a time. */
 export async function* allFacts(db: Db, documentId: string, filter: FactFilter = {}): AsyncGenerator<StoredFact[]> {
-  for (const ids of batchesOf(await factIdsOf(db, documentId, filter))) yield await findFacts(db, documentId, ids);
+  for await (const rows of scanFacts(await filterFacts(db, documentId, filter), factColumns))
+    yield await withSources(db, documentId, rows);
 }

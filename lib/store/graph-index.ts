@@ -2,7 +2,7 @@ import type { Selectable } from "kysely";
 import type { Definition } from "@/lib/graph/aliases";
 import type { Edit } from "@/lib/graph/model";
 import { batchesOf } from "./batches";
-import { scanBlocks, scanFacts } from "./scans";
+import { scanBlocks, scanFacts, shownFacts } from "./scans";
 import { type Db, type Json, type Tables, toJson } from "./schema";
 
 declare module "./schema" {
@@ -27,7 +27,7 @@ type GraphRow = Pick<Selectable<Tables["facts"]>, "id" | "page" | "text" | "elem
 /** The supported facts in runs of bounded size. A fact's id decides where a run ends, so an edit changes one run. */
 export async function* factRunsOf(db: Db, documentId: string) {
   let [run, size]: [GraphRow[], number] = [[], 0];
-  for await (const rows of scanFacts(db, documentId, ["page", "supported", "text", "elements", "triples"]))
+  for await (const rows of scanFacts(shownFacts(db, documentId), ["page", "supported", "text", "elements", "triples"]))
     for (const row of rows) {
       if (!row.supported) continue;
       run.push(row);

@@ -1,10 +1,11 @@
-import type { Selectable } from "kysely";
+import { type Selectable, sql } from "kysely";
 import type { DraftBlock, PageNeed, PageReading, Reader } from "@/lib/document/model";
 import type { Notice } from "@/lib/errors";
+import { estimatedPages } from "@/lib/readers/office/estimated";
 import type { Survey } from "@/lib/readers/pdf";
 import type { Route } from "@/lib/readers/route";
-import { batchesOf, insertRows } from "./batches";
-import { type Db, fromJson, type Json, type Tables, toJson, type WorkState } from "./schema";
+import { batchesOf, insertRows, selectByKeys } from "./batches";
+import { type Db, type Flag, fromJson, type Json, type Tables, toJson, type WorkState } from "./schema";
 
 export interface StoredPage {
   number: number;
@@ -41,6 +42,21 @@ const fromRow = ({ documentId, ...row }: Selectable<Tables["pages"]>): StoredPag
   warnings: fromJson(row.warnings),
   error: fromJson(row.error) ?? null,
 });
+
+/** A column for a query on `documents`: whether its page numbers are estimates, which each of its pages then says. */
+export const estimatedPagesColumn = sql<Flag | null>`(
+  select warnings like ${`%"${estimatedPages().code}"%`} from pages where document_id = documents.id order by number limit 1
+)`.as("estimatedPages");
+
+export async function estimatedAmong(db: Db, documentIds: string[]): Promise<Set<string>> {
+  const rows = await selectByKeys(documentIds, (ids) =>
+    db.selectFrom("documents").select(["id", estimatedPagesColumn]).where("id", "in", ids).execute(),
+  );
+  return new Set(rows.filter((row) => row.estimatedPages).map((row) => row.id));
+}
+
+export const hasEstimates = async (db: Db, documentId: string): Promise<boolean> =>
+  (await estimatedAmong(db, [documentId])).size > 0;
 
 export async function saveSurvey(db: Db, documentId: string, survey: Survey): Promise<void> {
   await db

@@ -1,6 +1,7 @@
 import type { Stage } from "@/lib/api/documents";
 import type { Notice } from "@/lib/errors";
 import { selectByKeys } from "./batches";
+import { estimatedAmong } from "./pages";
 import { type Db, fromJson } from "./schema";
 
 declare module "./schema" {
@@ -49,7 +50,7 @@ export async function recordEffort(db: Db, documentId: string, { startedAt, ...e
 
 const noWork = () => ({ total: 0, done: 0, failed: 0 });
 
-const noProgress = () => ({ pages: noWork(), chunks: noWork(), stages: [] as Stage[] });
+const noProgress = () => ({ pages: noWork(), chunks: noWork(), stages: [] as Stage[], estimatedPages: false });
 
 export type Progress = ReturnType<typeof noProgress>;
 
@@ -74,6 +75,7 @@ export async function loadProgress(db: Db, documentIds: string[]): Promise<(docu
     db.selectFrom("stages").selectAll().where("documentId", "in", ids).execute(),
   );
   for (const { documentId, endedAt, ...stage } of stages) progress.get(documentId)!.stages.push(stage);
+  for (const id of await estimatedAmong(db, documentIds)) progress.get(id)!.estimatedPages = true;
   return (documentId) => progress.get(documentId) ?? noProgress();
 }
 

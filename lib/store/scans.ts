@@ -11,7 +11,7 @@ export interface Reach {
 type FactRow = Selectable<Tables["facts"]>;
 
 // Each statement stays short, since SQLite holds the thread while it runs.
-const [blockWindow, factWindow] = [200, 1_000];
+const [blockWindow, factWindow] = [200, 256];
 
 /** The shown blocks in order, a window at a time. */
 export async function* scanBlocks(db: Db, documentId: string) {
@@ -31,28 +31,28 @@ export async function* scanBlocks(db: Db, documentId: string) {
   }
 }
 
-/** The shown facts in order, a window at a time, with the columns that order them and those asked for. */
+export const shownFacts = (db: Db, documentId: string) =>
+  db.selectFrom("facts").where("documentId", "=", documentId).where("hidden", "=", 0);
+
+export type FactSelection = ReturnType<typeof shownFacts>;
+
+export const inTextOrder = (facts: FactSelection) => facts.orderBy("position").orderBy("start").orderBy("id");
+
+/** These facts in order, a window at a time, with the columns that order them and those asked for. */
 export async function* scanFacts<Column extends keyof FactRow>(
-  db: Db,
-  documentId: string,
-  columns: Column[],
+  facts: FactSelection,
+  columns: readonly Column[],
   { after, to }: Reach = { after: -1, to: wholeDocument.to },
 ) {
   type Row = Pick<FactRow, "id" | "position" | "start" | Column>;
   for (let last: Row | undefined; ;) {
-    const rows = (await db
-      .selectFrom("facts")
-      .select(["id", "position", "start", ...(columns as (keyof FactRow)[])])
-      .where("documentId", "=", documentId)
-      .where("hidden", "=", 0)
+    const rows = (await inTextOrder(facts)
+      .select(["id", "position", "start", ...(columns as readonly (keyof FactRow)[])])
       .where("position", last ? ">=" : ">", last?.position ?? after)
       .where("position", "<=", to)
       .$if(last !== undefined, (query) =>
         query.where(sql<boolean>`(position, start, id) > (${last?.position}, ${last?.start}, ${last?.id})`),
       )
-      .orderBy("position")
-      .orderBy("start")
-      .orderBy("id")
       .limit(factWindow)
       .execute()) as Row[];
     yield rows;

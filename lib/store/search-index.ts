@@ -1,6 +1,7 @@
 import type { Excerpt, IndexedBlock, IndexedFact } from "@/lib/search/units";
 import { wholeDocument } from "./blocks";
-import { type Reach, scanBlocks, scanFacts } from "./scans";
+import { allDocuments } from "./documents";
+import { type Reach, scanBlocks, scanFacts, shownFacts } from "./scans";
 import type { Db } from "./schema";
 
 declare module "./schema" {
@@ -33,7 +34,7 @@ export async function saveIndexedVersion(db: Db, documentId: string, version: st
 
 async function factsIn(db: Db, documentId: string, reach: Reach): Promise<IndexedFact[]> {
   const facts: IndexedFact[] = [];
-  for await (const rows of scanFacts(db, documentId, ["supported", "text"], reach)) facts.push(...rows);
+  for await (const rows of scanFacts(shownFacts(db, documentId), ["supported", "text"], reach)) facts.push(...rows);
   return facts;
 }
 
@@ -83,8 +84,7 @@ export async function replaceSegments(db: Db, documentId: string, reach: Reach, 
 
 /** Settled documents that changed after they were last indexed, as when a process died just after an edit. */
 export async function listStaleDocuments(db: Db): Promise<string[]> {
-  const rows = await db
-    .selectFrom("documents")
+  const rows = await allDocuments(db)
     .leftJoin("searchVersions", "searchVersions.documentId", "documents.id")
     .select(["id", "textVersion", "factsVersion", "version"])
     .where("status", "in", ["done", "partial", "cancelled"])

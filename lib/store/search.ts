@@ -1,11 +1,13 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
+import type { Origin } from "@/lib/api/common";
 import type { Scope } from "@/lib/api/search";
 import type { Corpus } from "@/lib/search/corpus";
 import type { Shelved } from "@/lib/search/rank";
 import { openSegment, type Segment } from "@/lib/search/segment";
 import { selectByKeys } from "./batches";
 import { visibleDocuments } from "./documents";
+import { estimatedPagesColumn } from "./pages";
 import type { Db } from "./schema";
 import { readCandidates } from "./search-reading";
 
@@ -87,7 +89,10 @@ export async function openCorpus(db: Db, documents: ScopedDocuments): Promise<Co
   return { shelf: () => shelve(db, listed), read: (candidates) => readCandidates(db, candidates) };
 }
 
-export async function namesOf(documents: ScopedDocuments, ids: string[]): Promise<Map<string, string>> {
-  const rows = await selectByKeys(ids, (batch) => documents.select(["id", "name"]).where("id", "in", batch).execute());
-  return new Map(rows.map(({ id, name }) => [id, name]));
+/** By id, of those documents that are in scope. */
+export async function originsOf(documents: ScopedDocuments, ids: string[]): Promise<Map<string, Origin>> {
+  const rows = await selectByKeys(ids, (batch) =>
+    documents.select(["id", "name", estimatedPagesColumn]).where("id", "in", batch).execute(),
+  );
+  return new Map(rows.map((row) => [row.id, { documentName: row.name, estimatedPages: Boolean(row.estimatedPages) }]));
 }

@@ -35,7 +35,7 @@ function presentConversation({ userId, updatedAt, ...conversation }: StoredConve
   return { ...conversation, updatedAt: new Date(updatedAt).toISOString() };
 }
 
-function presentTurn({ id, question, answer, names }: ReadableTurn, language: Language): Turn {
+function presentTurn({ id, question, answer, origins }: ReadableTurn, language: Language): Turn {
   const notice = answer ? answer.notice : withheld();
   return {
     id,
@@ -46,7 +46,7 @@ function presentTurn({ id, question, answer, names }: ReadableTurn, language: La
     citations: (answer?.citations ?? []).map(({ doubt, ...citation }, at) => ({
       ...citation,
       number: at + 1,
-      documentName: names.get(citation.documentId)!,
+      ...origins.get(citation.documentId)!,
       verified: !doubt,
       doubt: doubt ? messageOf(doubt, language) : null,
     })),

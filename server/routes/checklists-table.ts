@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Checklist, ChecklistRun, ChecklistRunResult, ChecklistTable } from "@/lib/api/review-settings";
 import { AppError, forbidden, type Language, notFound } from "@/lib/errors";
 import { verdictNames } from "@/lib/exports/review";
-import { writeWorkbook } from "@/lib/exports/workbook";
+import { xlsxOf } from "@/lib/exports/xlsx";
 import { startReview } from "@/lib/jobs/reviews";
 import { defaultSettings } from "@/lib/review/review";
 import { findVisibleDocument } from "@/lib/store/documents";
@@ -94,7 +94,7 @@ export const checklistTableRoutes = [
       if (call.query.format === "json") return table;
       return download({
         name: `${checklist.name}.table.xlsx`,
-        content: [await writeWorkbook(sheetsOf(checklist, table, call.language))],
+        content: xlsxOf(sheetsOf(checklist, table, call.language)),
       });
     },
   }),

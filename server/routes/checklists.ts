@@ -7,7 +7,7 @@ import { z } from "zod";
 import { Checklist, ChecklistList, DraftChecklist } from "@/lib/api/review-settings";
 import type { User } from "@/lib/api/session";
 import { forbidden, type Language, notFound } from "@/lib/errors";
-import { writeWorkbook } from "@/lib/exports/workbook";
+import { xlsxOf } from "@/lib/exports/xlsx";
 import { randomId } from "@/lib/ids";
 import { changeDocument } from "@/lib/jobs/context";
 import { markOfDocument, modelFor } from "@/lib/jobs/hold";
@@ -161,7 +161,7 @@ export const checklistRoutes = [
       const { name, items } = await checklistOf(call);
       return download({
         name: `${name}.xlsx`,
-        content: [await writeWorkbook([{ name, rows: itemRows(items, call.language), list: true }])],
+        content: xlsxOf([{ name, rows: itemRows(items, call.language), list: true }]),
       });
     },
   }),

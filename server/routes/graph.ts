@@ -26,6 +26,7 @@ import type { FactRef } from "@/lib/graph/model";
 import { describeNode } from "@/lib/graph/nodes";
 import { editGraph, type OpenGraph, openGraph } from "@/lib/jobs/graph";
 import { findFacts } from "@/lib/store/facts";
+import { hasEstimates } from "@/lib/store/pages";
 import { presentFacts } from "../present";
 import { type Call, route } from "../route";
 
@@ -43,8 +44,9 @@ async function presentRef(
   { documentId, factId }: FactRef,
 ): Promise<GraphFact[]> {
   const documentName = graph.documents.find(({ id }) => id === documentId)!.name;
+  const estimatedPages = await hasEstimates(db, documentId);
   const facts = await presentFacts(db, await findFacts(db, documentId, [factId]), language);
-  return facts.map((fact) => ({ ...fact, documentName }));
+  return facts.map((fact) => ({ ...fact, documentName, estimatedPages }));
 }
 
 /** Finding conflicts reads a whole graph, and paging through them should not. */

@@ -5,10 +5,11 @@ import { isRead, loadReviewedBlocks } from "@/lib/jobs/reviews";
 import { builtInRules } from "@/lib/review/checks";
 import { documentTypes } from "@/lib/review/official/rules";
 import { inReviewWorker } from "@/lib/review/parts";
-import { findVisibleDocument } from "@/lib/store/documents";
+import { findVisibleDocument, visibleDocuments } from "@/lib/store/documents";
 import { firstFailure } from "@/lib/store/progress";
 import { loadRules, loadWords, saveRules, saveWords } from "@/lib/store/review-settings";
 import type { Db } from "@/lib/store/schema";
+import { originsOf } from "@/lib/store/search";
 import { route } from "../route";
 
 const timelineSeconds = 120;
@@ -74,7 +75,7 @@ export const reviewSettingRoutes = [
         if (!(await isRead(db, document)) || (await firstFailure(db, id, "pages"))) notChecked.push(document.name);
         documents.push({ id, name: document.name, blocks: await loadReviewedBlocks(db, id) });
       }
-      const names = new Map(documents.map(({ id, name }) => [id, name]));
+      const origins = await originsOf(visibleDocuments(db, user.id), query.documentIds);
       const found = await inReviewWorker(
         "timelines",
         { documents, rules: await loadRules(db) },
@@ -85,7 +86,7 @@ export const reviewSettingRoutes = [
         events: events.map((event) => ({
           ...event,
           title: event.title[language],
-          documentName: names.get(event.documentId)!,
+          ...origins.get(event.documentId)!,
         })),
         intervals: intervals.map(({ clause, message, ...interval }) => {
           return { ...interval, clause: clause?.[language] ?? null, message: message[language] };

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type Scope, SearchQuery, SearchResult } from "@/lib/api/search";
 import { notFound } from "@/lib/errors";
+import { toCsv } from "@/lib/exports/csv";
 import { hitSheet, hitsText } from "@/lib/exports/hits";
-import { writeWorkbook } from "@/lib/exports/workbook";
+import { toXlsx } from "@/lib/exports/xlsx";
 import { search } from "@/lib/jobs/search";
 import { findVisibleDocument } from "@/lib/store/documents";
 import { download } from "../download";
@@ -46,8 +47,8 @@ export const searchRoutes = [
       const result = await search(context, user.id, { ...query, offset: 0, limit: mostExported });
       const sheet = hitSheet(result.hits, language);
       const writers = {
-        csv: async () => (await import("@/lib/exports/spreadsheet")).toCsv(sheet.rows),
-        xlsx: () => writeWorkbook([sheet]),
+        csv: () => toCsv(sheet.rows),
+        xlsx: () => toXlsx([sheet]),
         json: () => JSON.stringify(result),
         txt: () => `${sheet.name}\n${hitsText(result.hits, language)}`,
       };

@@ -45,6 +45,13 @@ describe.each(databases)("on $name", (database) => {
     ...new Set(rows.map((row) => (row as Record<string, string>)[name])),
   ];
 
+  test("a filtered CSV has the same triples for its facts as the whole one", async () => {
+    const [all, some] = [await textOf("csv", ""), await textOf("csv", "q=Leeds")];
+    const lines = some.trim().split("\r\n").slice(1);
+    expect(lines.join()).toContain("Leeds,Boxes");
+    expect(lines).toEqual(all.split("\r\n").filter((line) => line.includes("Leeds")));
+  });
+
   test("every format of facts holds just what the list shows for the same filter", async () => {
     const filter = "words=DAILY+mg+|+ml";
     expect(factsIn(JSON.stringify(await app.get(`${base}/facts?${filter}`)))).toEqual(doses);

@@ -1,7 +1,8 @@
 import { read } from "@e965/xlsx";
 import { expect, test } from "vitest";
-import { toCsv, toXlsx } from "@/lib/exports/spreadsheet";
+import { toCsv } from "@/lib/exports/csv";
 import { tableSheets } from "@/lib/exports/tables";
+import { toXlsx } from "@/lib/exports/xlsx";
 import { plainBlock } from "@/lib/readers/office/rich-text";
 import { splitTable } from "@/lib/tables/parts";
 import { tableFrom } from "./support";
@@ -9,9 +10,7 @@ import { tableFrom } from "./support";
 const cells = ["中文", "=1+1", "@SUM(A1)", "-2+3", "-1,234.50", "12.5%", "110101199003071234", "007"];
 
 test("CSV has a byte order mark, and guards what Excel would run or round", () => {
-  expect(Buffer.from(toCsv([cells])).toString()).toBe(
-    `\ufeff中文,'=1+1,'@SUM(A1),'-2+3,"-1,234.50",12.5%,'110101199003071234,'007\r\n`,
-  );
+  expect(toCsv([cells])).toBe(`\ufeff中文,'=1+1,'@SUM(A1),'-2+3,"-1,234.50",12.5%,'110101199003071234,'007\r\n`);
 });
 
 test("XLSX shows every cell as it was, with figures as numbers and no formula", async () => {

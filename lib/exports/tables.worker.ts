@@ -1,8 +1,8 @@
 import type { Language } from "@/lib/errors";
-import { toCsv, toXlsx } from "./spreadsheet";
+import { toCsv } from "./csv";
 import { tableSheets, withContents } from "./tables";
-
-export { toXlsx };
+import { toXlsx } from "./xlsx";
+import type { Piece } from "./zip";
 
 interface TablesJob {
   blocks: Parameters<typeof tableSheets>[0];
@@ -11,12 +11,19 @@ interface TablesJob {
   chosen?: Set<string>;
   /** The language of a contents sheet, if there is to be one. */
   contents?: Language;
+  estimatedPages: boolean;
 }
 
 /** Undefined where there is no such table. */
-export async function tablesFile({ blocks, format, chosen, contents }: TablesJob): Promise<Uint8Array | undefined> {
+export async function tablesFile({
+  blocks,
+  format,
+  chosen,
+  contents,
+  estimatedPages,
+}: TablesJob): Promise<Piece | undefined> {
   const tables = tableSheets(blocks).filter(({ blockIds }) => !chosen || blockIds.some((id) => chosen.has(id)));
   if (tables.length === 0) return undefined;
   if (format === "csv") return toCsv(tables.flatMap(({ rows }, index) => (index === 0 ? rows : [[], ...rows])));
-  return toXlsx(contents && tables.length > 1 ? withContents(tables, contents) : tables);
+  return toXlsx(contents && tables.length > 1 ? withContents(tables, contents, estimatedPages) : tables);
 }

@@ -1,0 +1,19 @@
+import type { Value } from "./sheet";
+
+/** Excel needs it to read UTF-8. */
+const byteOrderMark = "\ufeff";
+
+/** Text that Excel would run, or round, or take a leading zero from. A figure with a sign is none. */
+const changed = /^(?:\s*[=+\-@＝＋－＠]|[\t\r]|\d{16,}$|0\d+$)/;
+const signedFigure = /^[-+][\d,.]*%?$|^-+$/;
+
+function csvCell(cell: Value): string {
+  if (typeof cell !== "string") return String((typeof cell === "object" ? cell?.number : cell) ?? "");
+  const text = changed.test(cell) && !signedFigure.test(cell) ? `'${cell}` : cell;
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** Cells of one line. Text that Excel would run or change gets a leading apostrophe. */
+export const csvCells = (cells: Value[]): string => cells.map(csvCell).join(",");
+
+export const toCsv = (rows: Value[][]): string => byteOrderMark + rows.map((row) => `${csvCells(row)}\r\n`).join("");

@@ -1,0 +1,122 @@
+import { widthOfText } from "@/lib/tables/cells";
+import type { Cell, Sheet } from "./sheet";
+
+/** What the sheets of one workbook share. */
+export interface Book {
+  names: string[];
+  /** The style that shows each number format. */
+  styles: Map<string, number>;
+}
+
+export const mainNamespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+
+const longestCell = 32_767;
+/** Excel keeps 15 digits, and shows a whole number of 12 or more in scientific notation. */
+const mostDigits = 15;
+const plainNumber = /^-?(0|[1-9]\d{0,10}|[1-9]\d{0,2}(?:,\d{3})+)(\.\d+)?(%?)$/;
+
+const hex = (character: string) => character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+
+/** A workbook writes `_x0001_` for what XML cannot hold, so text that looks like that is escaped too. */
+export const escapeCell = (text: string): string =>
+  /[&<>"_\p{Cc}\uFFFE\uFFFF]/u.test(text)
+    ? text
+        .replace(/_(?=x[\da-fA-F]{4})|(?![\t\n])[\p{Cc}\uFFFE\uFFFF]/gu, (character) => `_x${hex(character)}_`)
+        .replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`)
+    : text;
+
+const columnName = (column: number): string =>
+  (column < 26 ? "" : columnName(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
+
+const addressOf = (row: number, column: number) => columnName(column) + (row + 1);
+
+function textOf(cell: Cell): string {
+  if (typeof cell !== "object" || !cell) return String(cell ?? "");
+  return "text" in cell ? cell.text : cell.prefix + cell.number;
+}
+
+/** Text becomes a number only where a number format shows it exactly as it was. */
+function numberIn(cell: Cell): [value: number, format: string] | undefined {
+  if (typeof cell === "number") return [cell, "General"];
+  if (typeof cell !== "string") return cell && "number" in cell ? [cell.number, `"${cell.prefix}"0`] : undefined;
+  const [, whole, fraction = "", percent] = plainNumber.exec(cell) ?? [];
+  if (!whole || cell.replace(/\D/g, "").length > mostDigits) return undefined;
+  const value = Number(cell.replace(/[,%]/g, "") + (percent ? "e-2" : ""));
+  if (Object.is(value, -0)) return undefined;
+  return [value, (whole.includes(",") ? "#,##0" : "0") + fraction.replace(/\d/g, "0") + percent];
+}
+
+function cellXml(cell: Cell, text: string, address: string, { styles }: Book): string {
+  const number = numberIn(cell);
+  if (!number) {
+    const kept = text.trim().length < text.length || text.includes("\n") ? ' xml:space="preserve"' : "";
+    return `<c r="${address}" s="1" t="inlineStr"><is><t${kept}>${escapeCell(text.slice(0, longestCell))}</t></is></c>`;
+  }
+  const [value, format] = number;
+  if (!styles.has(format)) styles.set(format, styles.size + 1);
+  return `<c r="${address}" s="${styles.get(format)}"><v>${value}</v></c>`;
+}
+
+/** By the first rows. Text that spans columns, such as a caption, widens none of them. */
+function columnWidths(rows: Cell[][], merges: Sheet["merges"] = []): number[] {
+  const spanning = new Set(merges.flatMap(({ row, column, columns }) => (columns > 1 ? `${row} ${column}` : [])));
+  const widths: number[] = [];
+  rows.slice(0, 100).forEach((cells, row) =>
+    cells.forEach((cell, at) => {
+      const text = spanning.has(`${row} ${at}`) ? "" : textOf(cell);
+      widths[at] = Math.max(widths[at] ?? 8, widthOfText(text) + 3);
+    }),
+  );
+  return widths.map((width) => Math.min(width, 60));
+}
+
+const listOf = (name: string, items: string[]) => (items.length > 0 ? `<${name}>${items.join("")}</${name}>` : "");
+
+/** A worksheet's XML, as its rows come. The first batch sets the columns' widths. */
+export async function* sheetXml({ merges = [], list }: Sheet, batches: AsyncIterable<Cell[][]>, book: Book) {
+  const spans = new Map(merges.map((merge) => [`${merge.row} ${merge.column}`, merge]));
+  const links: string[] = [];
+  let [widths, row]: [number[], number] = [[], 0];
+
+  /** A spreadsheet program does not always fit a row to its wrapped text on opening. */
+  function linesOf(text: string, column: number) {
+    if (2 * text.length < (widths[column] ?? 0)) return 1;
+    const { rows = 1, columns = 1 } = (spans.size > 0 && spans.get(`${row} ${column}`)) || {};
+    const room = widths.slice(column, column + columns).reduce((sum, width) => sum + width, 0) || 8;
+    return Math.ceil(widthOfText(text) / (room - 2) / rows);
+  }
+
+  function rowXml(cells: Cell[]): string {
+    let [xml, lines] = ["", 1];
+    cells.forEach((cell, column) => {
+      const [text, address] = [textOf(cell), addressOf(row, column)];
+      if (!text) return;
+      lines = Math.max(lines, linesOf(text, column));
+      xml += cellXml(cell, text, address, book);
+      if (typeof cell === "object" && cell && "sheet" in cell)
+        links.push(`<hyperlink ref="${address}" location="'${escapeCell(book.names[cell.sheet]!)}'!A1"/>`);
+    });
+    return `<row r="${++row}"${lines > 1 ? ` ht="${Math.min(409, 17 * lines)}" customHeight="1"` : ""}>${xml}</row>`;
+  }
+
+  for await (const rows of batches) {
+    if (row === 0) {
+      widths = columnWidths(rows, merges);
+      const columns = widths.map(
+        (width, at) => `<col min="${at + 1}" max="${at + 1}" width="${width + 0.8}" customWidth="1"/>`,
+      );
+      const frozen = list ? '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' : "";
+      yield `<worksheet xmlns="${mainNamespace}"><sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews>`;
+      yield `${listOf("cols", columns)}<sheetData>`;
+    }
+    yield rows.map(rowXml).join("");
+  }
+  const whole = `A1:${addressOf(Math.max(row, 1) - 1, Math.max(widths.length, 1) - 1)}`;
+  const merged = merges.map(
+    ({ row, column, rows, columns }) =>
+      `<mergeCell ref="${addressOf(row, column)}:${addressOf(row + rows - 1, column + columns - 1)}"/>`,
+  );
+  yield `</sheetData>${list ? `<autoFilter ref="${whole}"/>` : ""}${listOf("mergeCells", merged)}${listOf("hyperlinks", links)}`;
+  // Or Excel would put a warning on each id that is kept as text.
+  yield `<ignoredErrors><ignoredError sqref="${whole}" numberStoredAsText="1"/></ignoredErrors></worksheet>`;
+}
