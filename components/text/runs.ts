@@ -7,7 +7,7 @@ export interface Run<Flag = Span> extends Span {
   flag?: Flag;
 }
 
-const covers = (a: Span, b: Span) => b.start < b.end && overlaps(a, b);
+const touches = (a: Span, b: Span) => b.start < b.end && overlaps(a, b);
 
 /** Cuts a stretch of text wherever its form, its highlight or its flag changes. A formula stays whole. */
 export function runsOf<Flag extends Span>(
@@ -24,7 +24,7 @@ export function runsOf<Flag extends Span>(
     for (const cut of [...edges.filter((edge) => edge < end).sort((a, b) => a - b), end]) {
       if (cut <= start) continue;
       const span = { start, end: cut };
-      const covers = (other: Span) => covers(span, other);
+      const covers = (other: Span) => touches(span, other);
       runs.push({ ...span, mark, highlighted: highlights.some(covers), flag: flags.find(covers) });
       start = cut;
     }
