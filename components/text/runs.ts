@@ -18,7 +18,7 @@ export function runsOf<Flag extends Span>(
 ): Run<Flag>[] {
   const runs: Run<Flag>[] = [];
   // The shortest first, so that a flag inside another can still be seen and picked.
-  const flags = allFlags.filter((flag) => covers(range, flag)).sort((a, b) => a.end - a.start - (b.end - b.start));
+  const flags = allFlags.filter((flag) => touches(range, flag)).sort((a, b) => a.end - a.start - (b.end - b.start));
   function add(start: number, end: number, mark?: Mark) {
     const edges = mark?.type === "math" ? [] : [...highlights, ...flags].flatMap((span) => [span.start, span.end]);
     for (const cut of [...edges.filter((edge) => edge < end).sort((a, b) => a - b), end]) {
@@ -30,7 +30,7 @@ export function runsOf<Flag extends Span>(
     }
   }
   let at = range.start;
-  for (const mark of marks.filter((mark) => covers(range, mark)).sort((a, b) => a.start - b.start)) {
+  for (const mark of marks.filter((mark) => touches(range, mark)).sort((a, b) => a.start - b.start)) {
     const start = Math.max(at, mark.start);
     add(at, start);
     at = Math.max(at, Math.min(mark.end, range.end));
