@@ -1,8 +1,8 @@
 "use client";
 
 import { FileQuestion } from "lucide-react";
-import Link from "next/link";
 import { useTranslations } from "next-intl";
+import { Link } from "@/components/ui/link";
 import { Empty } from "@/components/ui/states";
 
 export default function NotFound() {

@@ -8,8 +8,8 @@ import { SearchBox, Select } from "@/components/ui/field";
 import { Badge, Empty } from "@/components/ui/states";
 import { Page } from "@/components/ui/page";
 import { WindowedList } from "@/components/ui/windowed-list";
+import { useTime } from "@/components/ui/use-time";
 import type { AuditEntry } from "@/lib/api/accounts";
-import { useTime } from "./layout";
 
 function Entry({ at, userName, action, subject, detail, request, status, address }: AuditEntry) {
   const t = useTranslations("account.audit");

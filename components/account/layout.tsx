@@ -1,4 +1,3 @@
-import { useFormatter } from "next-intl";
 import type { ReactNode } from "react";
 import type { PageProps } from "@/components/ui/page";
 
@@ -30,9 +29,3 @@ export const Row = ({ name, note, children }: { name: string; note: string; chil
     {children}
   </li>
 );
-
-export function useTime() {
-  const format = useFormatter();
-  return (time: string, timeStyle: "short" | "medium" = "short") =>
-    format.dateTime(new Date(time), { dateStyle: "medium", timeStyle });
-}

@@ -7,8 +7,9 @@ import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { ErrorNote } from "@/components/ui/states";
+import { useTime } from "@/components/ui/use-time";
 import type { CreatedToken, Token, TokenList } from "@/lib/api/accounts";
-import { Card, Row, Rows, useTime } from "./layout";
+import { Card, Row, Rows } from "./layout";
 
 export function Tokens() {
   const t = useTranslations("account.tokens");

@@ -11,8 +11,9 @@ import { Field, Input } from "@/components/ui/field";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { Page } from "@/components/ui/page";
 import { Badge, ErrorNote, Failed, Loading } from "@/components/ui/states";
+import { useTime } from "@/components/ui/use-time";
 import type { Account, AccountList } from "@/lib/api/accounts";
-import { Row, Rows, useTime } from "./layout";
+import { Row, Rows } from "./layout";
 import { NewPassword } from "./new-password";
 
 function UserRow({ user, onChanged }: { user: Account; onChanged: () => Promise<unknown> }) {

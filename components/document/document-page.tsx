@@ -1,12 +1,12 @@
 "use client";
 
 import { FileQuestion } from "lucide-react";
-import Link from "next/link";
 import { useParams } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { request } from "@/components/api/client";
 import { useSession } from "@/components/api/hooks";
+import { Link } from "@/components/ui/link";
 import { Empty, ErrorNote, Failed, Loading } from "@/components/ui/states";
 import { useTitle } from "@/components/ui/use-title";
 import { DocumentContext, type Filtered } from "./context";

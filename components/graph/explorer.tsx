@@ -1,5 +1,4 @@
 import { Waypoints } from "lucide-react";
-import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Empty, ErrorNote, Failed, Loading, Note } from "@/components/ui/states";
@@ -9,10 +8,9 @@ import { Conflicts } from "./conflicts";
 import { ExploringContext, type Selection } from "./context";
 import { Clusters, EdgeDetails, NodeDetails } from "./details";
 import { EdgeTable } from "./edge-table";
+import { loadDrawing, Picture } from "./picture";
 import { type Mode, Toolbar } from "./toolbar";
 import { type Opened, pairOf, useView } from "./use-view";
-
-const Picture = dynamic(() => import("./picture"), { ssr: false, loading: () => <Loading /> });
 
 const mostNeighbours = 200;
 
@@ -40,7 +38,7 @@ export function Explorer({ scope, roomy, version: given = 0, showFact, tools }: 
   const expansion =
     selection && "node" in selection ? expansions.find(({ node }) => node.id === selection.node) : undefined;
   // The picture's code loads beside its data, not after it.
-  useEffect(() => void import("./picture").catch(() => {}), []);
+  useEffect(() => void loadDrawing().catch(() => {}), []);
 
   function select(next?: Selection, before = opened) {
     setSelection(next);
@@ -94,7 +92,7 @@ export function Explorer({ scope, roomy, version: given = 0, showFact, tools }: 
           className="min-h-32 flex-[1.6] basis-0 overflow-y-auto border-t outline-none @3xl:w-88 @3xl:flex-none @3xl:basis-auto @3xl:border-t-0 @3xl:border-l"
         >
           <ErrorNote error={error} className="m-4 mb-0" />
-          {!canDraw && <Note className="m-4 mb-0">{t("noWebgl")}</Note>}
+          {!canDraw && <Note className="m-4 mb-0">{t("noCanvas")}</Note>}
           {updating && <Note className="m-4 mb-0">{t("updating")}</Note>}
           {selection && "edge" in selection ? (
             <EdgeDetails key={pairOf(selection.edge)} {...selection} />

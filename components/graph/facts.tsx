@@ -1,10 +1,10 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { useCitation } from "@/components/document/citation";
 import { documentLink } from "@/components/document/links";
 import { IconButton } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Failed, Loading } from "@/components/ui/states";
 import type { GraphFact, GraphFactList } from "@/lib/api/graph";
 import { useExploring, useGraphApi } from "./context";
@@ -31,7 +31,7 @@ export function FactLink({ fact }: { fact: GraphFact }) {
       {content}
     </button>
   ) : (
-    <Link prefetch={false} href={documentLink(fact.documentId, source)} className={className}>
+    <Link href={documentLink(fact.documentId, source)} className={className}>
       {content}
     </Link>
   );

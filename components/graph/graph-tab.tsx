@@ -1,10 +1,10 @@
 import { Expand } from "lucide-react";
-import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { withQuery } from "@/components/api/client";
 import { useDocument, useReader } from "@/components/document/context";
 import { isActive } from "@/components/document/status";
 import { buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Explorer } from "./explorer";
 
 export function GraphTab() {

@@ -17,16 +17,19 @@ export function shorten(text: string): { label: string; width: number } {
   return { label, width };
 }
 
-interface Spot {
+export interface Point {
   x: number;
   y: number;
+}
+
+export interface Spot extends Point {
   size: number;
   width: number;
 }
 
 /** Clusters start apart and hold together more than they hold to each other. */
-function spread({ nodes, edges }: View): { x: number; y: number }[] {
-  const graph = new UndirectedGraph<{ x: number; y: number }>();
+function spread({ nodes, edges }: View): Point[] {
+  const graph = new UndirectedGraph<Point>();
   const numbers = new Map(nodes.map((node, at) => [node.id, at]));
   for (const [at, { cluster }] of nodes.entries()) {
     const [angle, radius] = cluster === undefined ? [0, 0] : [cluster * goldenAngle, 60 * Math.sqrt(cluster + 0.3)];
@@ -66,12 +69,12 @@ function separate(spots: Spot[], width: number, height: number): void {
       }
     for (const spot of spots) {
       spot.x = Math.min(Math.max(spot.x, spot.width / 2 + 6), width - spot.width / 2 - 6);
-      spot.y = Math.min(Math.max(spot.y, spot.size + 2 * labelSize), height - spot.size - 8);
+      spot.y = Math.min(Math.max(spot.y, spot.size + 8), height - spot.size - 2 * labelSize);
     }
   }
 }
 
-/** A place in pixels for each node, upward from the bottom, with room for its label under it. */
+/** A place in pixels for each node, with room for its label under it. */
 export function layOut(view: View, width: number, height: number): Spot[] {
   const points = spread(view);
   const most = Math.max(...view.nodes.map((node) => node.mentions));

@@ -1,9 +1,9 @@
 import { Maximize, Minus, Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { IconButton } from "@/components/ui/button";
 import { type Selection, useExploring } from "./context";
-import { startDrawing } from "./drawing";
+import type { startDrawing } from "./drawing";
 import type { View } from "./use-view";
 
 interface Props {
@@ -12,27 +12,33 @@ interface Props {
   onUnavailable: () => void;
 }
 
-export default function Picture({ view, selection, onUnavailable }: Props) {
+/** The layout's code is large, so it is fetched with the first graph. Suspense would hold it back for 300 ms. */
+export const loadDrawing = () => import("./drawing");
+
+export function Picture({ view, selection, onUnavailable }: Props) {
   const t = useTranslations("graph");
   const { select } = useExploring();
-  const container = useRef<HTMLDivElement>(null);
-  const drawing = useRef<ReturnType<typeof startDrawing>>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [drawing, setDrawing] = useState<ReturnType<typeof startDrawing>>();
   const onSelect = useEffectEvent(select);
   const giveUp = useEffectEvent(onUnavailable);
 
   useEffect(() => {
-    try {
-      drawing.current = startDrawing(container.current!, (chosen) => onSelect(chosen));
-    } catch {
-      giveUp();
-    }
-    return () => drawing.current?.stop();
+    const element = canvas.current!;
+    const starting = loadDrawing().then(({ startDrawing }) => startDrawing(element, (chosen) => onSelect(chosen)));
+    starting.then(setDrawing, () => giveUp());
+    return () =>
+      void starting.then(
+        ({ stop }) => stop(),
+        () => {},
+      );
   }, []);
 
   useEffect(() => {
-    const element = container.current!;
+    if (!drawing) return;
+    const element = canvas.current!.parentElement!;
     function draw() {
-      drawing.current?.draw(view, selection);
+      drawing!.draw(view, selection);
       element.setAttribute("aria-busy", "false");
     }
     // A ResizeObserver also reports the first size, which makes the first drawing.
@@ -49,22 +55,23 @@ export default function Picture({ view, selection, onUnavailable }: Props) {
       theme.disconnect();
       scheme.removeEventListener("change", draw);
     };
-  }, [view, selection]);
+  }, [drawing, view, selection]);
 
   return (
     <div className="flex size-full flex-col">
       <div
-        ref={container}
         role="img"
         aria-busy
         aria-label={t("pictureOf", { nodes: view.nodes.length, edges: view.edges.length })}
         className="relative min-h-0 flex-1 overflow-hidden"
-      />
+      >
+        <canvas ref={canvas} className="absolute size-full" />
+      </div>
       <div className="flex items-center pr-1 pl-4 text-xs text-muted">
         <p className="mr-auto truncate">{t("hint")}</p>
-        <IconButton icon={Plus} label={t("zoomIn")} onClick={() => drawing.current?.camera.zoomIn()} />
-        <IconButton icon={Minus} label={t("zoomOut")} onClick={() => drawing.current?.camera.zoomOut()} />
-        <IconButton icon={Maximize} label={t("fit")} onClick={() => drawing.current?.camera.reset()} />
+        <IconButton icon={Plus} label={t("zoomIn")} onClick={() => drawing?.zoomBy(1.5)} />
+        <IconButton icon={Minus} label={t("zoomOut")} onClick={() => drawing?.zoomBy(1 / 1.5)} />
+        <IconButton icon={Maximize} label={t("fit")} onClick={() => drawing?.fit()} />
       </div>
     </div>
   );

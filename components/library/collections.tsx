@@ -1,5 +1,4 @@
 import { Download, Ellipsis, Folder, FolderPlus, Library, Pencil, Trash2, Users } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
@@ -11,6 +10,7 @@ import { Button, buttonClass, IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Field, Input } from "@/components/ui/field";
 import type { Values } from "@/components/ui/form";
+import { Link } from "@/components/ui/link";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import type { Collection } from "@/lib/api/documents";
 import { useCollections } from "./use-collections";
@@ -61,13 +61,7 @@ export function CollectionLinks({ currentId }: { currentId?: string }) {
         {t("all")}
       </Link>
       {collections?.map(({ id, name, documentCount, shared }) => (
-        <Link
-          key={id}
-          href={`/collections/${id}`}
-          prefetch={false}
-          aria-current={id === currentId && "page"}
-          className={linkClass}
-        >
+        <Link key={id} href={`/collections/${id}`} aria-current={id === currentId && "page"} className={linkClass}>
           {shared ? <Users /> : <Folder />}
           <span className="flex-1 truncate">{name}</span>
           <span className="text-xs tabular-nums">{documentCount}</span>

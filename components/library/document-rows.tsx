@@ -1,6 +1,5 @@
 import { ChevronLeft, ChevronRight, Inbox } from "lucide-react";
-import Link from "next/link";
-import { useFormatter, useTranslations } from "next-intl";
+import { useTranslations } from "next-intl";
 import { useCallback, useState } from "react";
 import { withQuery } from "@/components/api/client";
 import { useApi, useSession } from "@/components/api/hooks";
@@ -10,14 +9,16 @@ import { Progress } from "@/components/document/progress";
 import { isActive, StatusBadge } from "@/components/document/status";
 import { IconButton } from "@/components/ui/button";
 import { SearchBox, Select } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
 import { Empty, ErrorNote, Failed, Loading } from "@/components/ui/states";
+import { useTime } from "@/components/ui/use-time";
 import type { Document, DocumentList, Status } from "@/lib/api/documents";
 
 const limit = 30;
 const statuses: Status[] = ["queued", "running", "waiting", "done", "partial", "failed", "cancelled"];
 
 function Row({ document, onChanged }: { document: Document; onChanged: () => void }) {
-  const format = useFormatter();
+  const timeOf = useTime();
   const own = useSession()?.user?.id === document.ownerId;
   return (
     <li className="relative flex items-center gap-3 py-2.5 pr-2 pl-4 hover:bg-desk/60">
@@ -25,11 +26,7 @@ function Row({ document, onChanged }: { document: Document; onChanged: () => voi
         {document.format?.replace("markdown", "md") ?? "?"}
       </span>
       <div className="min-w-0 flex-1">
-        <Link
-          href={documentLink(document.id)}
-          prefetch={false}
-          className="block truncate font-medium after:absolute after:inset-0"
-        >
+        <Link href={documentLink(document.id)} className="block truncate font-medium after:absolute after:inset-0">
           {document.name}
         </Link>
         {document.error ? (
@@ -40,7 +37,7 @@ function Row({ document, onChanged }: { document: Document; onChanged: () => voi
       </div>
       {document.status !== "done" && <StatusBadge status={document.status} />}
       <time dateTime={document.createdAt} className="shrink-0 text-xs text-muted max-sm:hidden">
-        {format.dateTime(new Date(document.createdAt), { dateStyle: "medium", timeStyle: "short" })}
+        {timeOf(document.createdAt)}
       </time>
       <div className="relative w-8 shrink-0">
         {own && <DocumentMenu document={document} onChanged={onChanged} onDeleted={onChanged} />}

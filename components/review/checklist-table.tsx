@@ -1,10 +1,10 @@
 import { Download, Play } from "lucide-react";
-import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { request, withQuery } from "@/components/api/client";
 import { type BlockSpan, documentLink } from "@/components/document/links";
 import { Button, buttonClass } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { ErrorNote, Note } from "@/components/ui/states";
 import type { Checklist, ChecklistRunResult, ChecklistTable } from "@/lib/api/review-settings";
 import { DocumentPicker } from "./document-picker";

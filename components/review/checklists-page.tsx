@@ -1,12 +1,12 @@
 "use client";
 
 import { FileSpreadsheet, Plus, ScrollText } from "lucide-react";
-import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { useRef, useState } from "react";
 import { postForm, request } from "@/components/api/client";
 import { useAction, useApi } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Badge, ErrorNote, Failed, Loading } from "@/components/ui/states";
 import type { ChecklistList, DraftChecklist } from "@/lib/api/review-settings";
 import { ChecklistEditor } from "./checklist-editor";

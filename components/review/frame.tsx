@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import { SpellCheck } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { withQuery } from "@/components/api/client";
 import { documentLink } from "@/components/document/links";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { PageHeading } from "@/components/ui/page";
 import { DocumentPicker } from "./document-picker";
 

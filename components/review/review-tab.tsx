@@ -1,5 +1,4 @@
 import { ClipboardCheck, Landmark, SpellCheck } from "lucide-react";
-import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { request } from "@/components/api/client";
@@ -7,6 +6,7 @@ import { useAction, useApi, useSetup } from "@/components/api/hooks";
 import { useDocument } from "@/components/document/context";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
 import { Empty, ErrorNote, Failed, Loading, Note } from "@/components/ui/states";
 import { useAddress } from "@/components/ui/use-address";
 import type { ChecklistList } from "@/lib/api/review-settings";

@@ -1,8 +1,8 @@
 import clsx from "clsx";
-import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { useCitation } from "@/components/document/citation";
 import { documentLink } from "@/components/document/links";
+import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/states";
 import type { Timeline } from "@/lib/api/reviews";
 import { card } from "./frame";

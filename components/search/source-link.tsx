@@ -1,7 +1,7 @@
-import Link from "next/link";
 import { type ComponentProps, use } from "react";
 import { ReaderContext } from "@/components/document/context";
 import { type BlockSpan, documentLink } from "@/components/document/links";
+import { Link } from "@/components/ui/link";
 
 type Props = Omit<ComponentProps<typeof Link>, "href"> & { documentId: string; source: BlockSpan };
 
@@ -11,7 +11,6 @@ export function SourceLink({ documentId, source: { blockId, start, end }, ...pro
   return (
     <Link
       href={documentLink(documentId, { blockId, start, end })}
-      prefetch={false}
       onNavigate={(event) => {
         if (!reader) return;
         event.preventDefault();

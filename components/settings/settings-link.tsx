@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 
 /** For a message's `<link>` tag. */
 export const linkToSettings = (text: ReactNode) => (

@@ -2,12 +2,12 @@
 
 import clsx from "clsx";
 import { Monitor, Moon, Sun, SunMoon } from "lucide-react";
-import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { AccountMenu } from "@/components/account/account-menu";
 import { useSession } from "@/components/api/hooks";
 import { Button, buttonClass, IconButton } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { navigation } from "./navigation";
 

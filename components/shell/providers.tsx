@@ -5,5 +5,6 @@ import type { ReactNode } from "react";
 import type { Locale, Messages } from "./locale";
 
 export function Providers(props: { locale: Locale; messages: Messages; children: ReactNode }) {
-  return <NextIntlClientProvider {...props} timeZone={Intl.DateTimeFormat().resolvedOptions().timeZone} />;
+  // It needs some zone, and looking up the browser's delays every page. Times are written by `useTime`.
+  return <NextIntlClientProvider {...props} timeZone="UTC" />;
 }

@@ -1,7 +1,7 @@
 import { Check, type LucideIcon } from "lucide-react";
-import Link from "next/link";
 import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useId } from "react";
+import { Link } from "./link";
 
 export function Menu({ trigger, children }: { trigger: ReactNode; children: ReactNode }) {
   return (

@@ -1,4 +1,5 @@
 import { expect, type Page } from "@playwright/test";
+import { typeColours } from "@/components/graph/colours";
 import { download, expectAccessible, expectStatus, test, textOf, upload } from "./fixtures";
 
 const report = `The World Health Organization (WHO) supported Acme Corp.
@@ -41,14 +42,51 @@ test("a document's graph is drawn, searched and expanded, and an edge opens its 
   await expect(page.getByRole("article").filter({ hasText: "was founded in" })).toContainText(/1990.*1992/);
 });
 
-test("without WebGL a table takes the keyboard from node to fact, and nodes are merged, renamed and split", async ({
+test("a node is dragged, the picture is zoomed, and a click still finds the node", async ({ page }) => {
+  await openTab(page);
+  await page.getByRole("searchbox", { name: "Find a node" }).fill("vacc");
+  await page.getByRole("list", { name: "Matching nodes" }).getByRole("button").click();
+  const canvas = page.getByRole("img", { name: /A network of 2 nodes/ }).locator("canvas");
+  await expect(detailsOf(page).getByRole("heading", { level: 2 })).toHaveText("vaccines");
+  const { x, y, width, height } = (await canvas.boundingBox())!;
+  // Acme Corp is the only organisation, and so the only thing in its colour.
+  const findAcme = () =>
+    canvas.evaluate(
+      (element: HTMLCanvasElement, colour) => {
+        const { data } = element.getContext("2d")!.getImageData(0, 0, element.width, element.height);
+        const own = [];
+        for (let at = 0; at < data.length; at += 4)
+          if (((data[at]! << 16) | (data[at + 1]! << 8) | data[at + 2]!) === colour && data[at + 3] === 255)
+            own.push(at / 4);
+        const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+        return [
+          mean(own.map((at) => at % element.width)),
+          mean(own.map((at) => Math.floor(at / element.width))),
+        ] as const;
+      },
+      parseInt(typeColours.organisation.slice(1), 16),
+    );
+
+  await expect.poll(async () => (await findAcme())[0]).toBeGreaterThan(0);
+  const [left, top] = await findAcme();
+  await page.mouse.move(x + left, y + top);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 - 60, y + height / 2 + 40, { steps: 3 });
+  await page.mouse.up();
+  await expect(detailsOf(page).getByRole("heading", { level: 2 })).toHaveText("vaccines");
+  await page.getByRole("button", { name: "Zoom in" }).click();
+  await page.mouse.click(x + width / 2 - 90, y + height / 2 + 60);
+  await expect(detailsOf(page).getByRole("heading", { level: 2 })).toHaveText("Acme Corp");
+});
+
+test("without a canvas a table takes the keyboard from node to fact, and nodes are merged, renamed and split", async ({
   page,
 }) => {
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await openTab(page);
   await page.getByRole("link", { name: "Open on a full page" }).click();
   await expect(page.getByRole("heading", { name: "Knowledge graph", level: 1 })).toBeVisible();
-  await expect(page.getByText("This browser has no WebGL")).toBeVisible();
+  await expect(page.getByText("This browser could not draw the graph")).toBeVisible();
   const table = page.getByRole("table");
   await table.getByRole("button", { name: "Acme Corp", exact: true }).first().press("Enter");
   await expect(detailsOf(page)).toBeFocused();
