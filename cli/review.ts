@@ -4,6 +4,7 @@ import { type Config, loadConfig } from "@/lib/config";
 import type { Block } from "@/lib/document/model";
 import type { Language } from "@/lib/errors";
 import { mainLanguageOf } from "@/lib/exports/document";
+import { hasEstimatedPages } from "@/lib/exports/pages";
 import { type ReportFormat, writeReport } from "@/lib/exports/review-formats";
 import { createEndpoints } from "@/lib/jobs/endpoints";
 import { heldBack } from "@/lib/jobs/hold";
@@ -80,7 +81,13 @@ export async function review(file: string, options: ReviewOptions): Promise<numb
     range,
     onProgress: (done, total) => showProgress(`${check}: ${done}/${total}`),
   });
-  const report = { ...result, check, documentName: path.basename(file), checklist };
+  const report = {
+    ...result,
+    check,
+    documentName: path.basename(file),
+    checklist,
+    estimatedPages: hasEstimatedPages(pages),
+  };
   await writeResult([await writeReport(report, format, options.lang ?? statedLanguage ?? mainLanguageOf(blocks))], out);
   if (out || format !== "txt") for (const notice of result.unchecked) say(notice);
   return result.status === "done" ? exitCodes.done : exitCodes.partial;

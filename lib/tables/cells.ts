@@ -42,7 +42,7 @@ const code = whole(
 const longestValue = 48;
 
 /** In columns of Latin text: a Han character takes two. */
-export const widthOfText = (text: string): number => text.length + text.replace(/[^\u2e80-\uffef]/g, "").length;
+export const widthOfText = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
 
 export function typeOfCell(cell: string): CellType {
   if (cell === "") return "empty";
