@@ -88,3 +88,20 @@ test.each([
     [1, 2].map((number) => ({ kind: "footnote", text: `${number} ${text}` })),
   );
 });
+
+test("a running head that changes with the chapter is known by its place, with no number beside it", async () => {
+  const titles = ["Clay", "Glaze", "Firing", "Cooling", "Sorting"].flatMap((title) => Array(4).fill(title));
+  const pages = await readPages(
+    titles.map((title) => ({ texts: [{ text: title, x: 280, y: 60 }, ...flow(prose, { y: 100 })] })),
+  );
+  expect(pages.map(bodyOf)).toEqual(titles.map(() => [prose]));
+});
+
+test("a short first line stays, where other pages have their text at that height", async () => {
+  const short: Record<number, string> = { 4: "Not applicable", 5: "Not applicable", 10: "Applicable" };
+  const openings = Array.from({ length: 20 }, (_, at) => short[at + 1] ?? `${"So".padEnd(at + 2, "o")} ${prose}`);
+  const pages = await readPages(
+    openings.map((text) => ({ texts: [...flow(text, { y: 80 }), ...flow(prose, { y: 300 })] })),
+  );
+  expect(pages.map((page) => bodyOf(page)[0])).toEqual(openings);
+});
