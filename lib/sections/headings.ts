@@ -3,7 +3,7 @@ import { concatBlocks, sliceBlock } from "@/lib/document/slice";
 import { hasLeader, takeEntry } from "./contents";
 import { observe, standsOut, type Evidence } from "./evidence";
 import { numberedHeadingLength } from "./numbered";
-import { parseNumbering, type Numbering } from "./numbering";
+import { type Family, type Numbering, parseNumbering } from "./numbering";
 import { hasHan, isTitleLike, nameOf, tidyTitle } from "./titles";
 import { unnumberedHeadingLength } from "./unnumbered";
 
@@ -14,13 +14,18 @@ function recast({ level, bullet, ...block }: Block, kind: Block["kind"]): Block 
   return { ...block, kind, ...(keepsLevel && { level }) };
 }
 
+const labels = new Set<Family>(["book", "chapter", "attachment"]);
+
 /** Whether the next block is the rest of a heading: the title under a bare 第一章 or 3.1, or a title's second line. */
 function isRestOf(evidence: Evidence, heading: Block, numbering: Numbering | undefined, next: Block): boolean {
   // Word lists a title in the outline once for each line that its author ended by hand.
   const listedTwice =
     heading.reader !== "native" && !numbering && !!heading.look?.declared && heading.level === next.level;
-  if (!mayHead(next) || (next.look?.declared && !listedTwice) || firstPageOf(next) !== firstPageOf(heading))
-    return false;
+  // A PDF's outline has the title, and leaves out the "Chapter 3" that is printed above it.
+  const labelsNext =
+    heading.reader !== "native" && !heading.look?.declared && numbering?.length === heading.text.length;
+  if (!mayHead(next) || firstPageOf(next) !== firstPageOf(heading)) return false;
+  if (next.look?.declared && !listedTwice && !(labelsNext && labels.has(numbering.family))) return false;
   if (parseNumbering(next.text) || nameOf(heading.text)) return false;
   const [look, nextLook] = [heading.look, next.look];
   const alike = look?.fontSize === nextLook?.fontSize && look?.bold === nextLook?.bold && heading.kind === next.kind;
@@ -63,7 +68,8 @@ function decide(evidence: Evidence, block: Block, next?: Block): { blocks: Block
   }
   if (!next || !isRestOf(evidence, block, numbering, next)) return { blocks: [recast(block, "heading")] };
   const separator = numbering?.length !== length && hasHan(block.text.slice(-1) + next.text.charAt(0)) ? "" : " ";
-  return { blocks: [recast(concatBlocks(block, separator, next), "heading")], tookNext: true };
+  const listed = next.look?.declared && { kind: next.kind, level: next.level, look: next.look };
+  return { blocks: [recast({ ...concatBlocks(block, separator, next), ...listed }, "heading")], tookNext: true };
 }
 
 /** A heading is bold as a whole, if at all. */

@@ -10,6 +10,9 @@ interface Entry {
   path: number[];
   /** `title` heads the document; a `part`, such as the abstract, is at its top level but holds none of its chapters. */
   role?: "title" | "part";
+  /** It has a plain number, such as 2., under a heading whose own number has parts, such as 2.7. */
+  inList?: boolean;
+  contents?: boolean;
   declared?: boolean;
   size?: number;
   bold?: boolean;
@@ -41,6 +44,7 @@ function entryOf({ text, look, level, reader }: Block): Entry {
     family,
     path,
     role,
+    contents: name === "contents",
     declared,
     size,
     bold,
@@ -59,10 +63,16 @@ function compareLooks(a: Entry, b: Entry): number | undefined {
   );
 }
 
+/** Whether `a` is in clearly smaller type, as the items of a list are beside a chapter with the same number. */
+const isLesser = (a: Entry, b: Entry) => !!a.size && !!b.size && a.size < 0.88 * b.size;
+
 /** The open heading that a numbered one carries on from. */
 function siblingOf(open: Entry[], entry: Entry): number {
   const depth = isLegal(entry.family) ? 0 : entry.path.length;
-  const alike = (other: Entry) => other.family === entry.family && (depth === 0 || other.path.length === depth);
+  const alike = (other: Entry) =>
+    other.family === entry.family &&
+    (depth === 0 || other.path.length === depth) &&
+    !(other.inList && isLesser(other, entry));
   const sequent = open.findLastIndex((other) => alike(other) && follows(other.path, entry.path));
   const nearest = open.findLastIndex(alike);
   // Under （1）, a new 1. starts a deeper list, unless it looks just like the open one.
@@ -73,7 +83,7 @@ function siblingOf(open: Entry[], entry: Entry): number {
 function closesNumbered(entry: Entry & { family: Family }, other: Entry): boolean {
   const looks = compareLooks(entry, other);
   if (other.role === "title") return false;
-  if (other.family === entry.family) return other.path.length > entry.path.length;
+  if (other.family === entry.family) return other.path.length > entry.path.length && !isLesser(entry, other);
   if (entry.family === "attachment") return true;
   if (other.family === "attachment") return false;
   if (other.role === "part") return looks === undefined || looks >= 0 || !/^(?:han|comma|bracket)/.test(entry.family);
@@ -95,7 +105,8 @@ function closesNumbered(entry: Entry & { family: Family }, other: Entry): boolea
 function closesUnnumbered(entry: Entry, other: Entry): boolean {
   const looks = compareLooks(entry, other);
   if (other.role === "title") return !entry.role && !!entry.size && looks !== undefined && looks >= 0;
-  if (entry.role === "part") return true;
+  // A chapter may open with contents of its own.
+  if (entry.role === "part") return !(entry.contents && !other.role && isLesser(entry, other));
   if (other.family === "attachment" || (other.declared && !entry.size)) return false;
   if (looks === undefined) return !other.family || other.family === "article";
   return looks > 0 || (looks === 0 && (!other.family || !other.chinese || !!entry.centered));
@@ -109,6 +120,7 @@ function depthOf(open: Entry[], entry: Entry): number {
     (other) =>
       family === "decimal" &&
       other.path.length > 0 &&
+      !(other.inList && isLesser(other, entry)) &&
       other.path.length < path.length &&
       (other.family === family ||
         (other.path.length === 1 && /^(?:chapter|attachment|english)/.test(other.family ?? ""))) &&
@@ -127,6 +139,7 @@ export function placeHeading(outline: Outline, heading: Block): number {
   const entry = entryOf(heading);
   const { open } = outline;
   const depth = Math.min(depthOf(open, entry), deepest - 1);
+  entry.inList = entry.path.length === 1 && open.slice(0, depth).some(({ path }) => path.length > 1);
   const sibling = entry.family && open[depth]?.family === entry.family ? open[depth] : undefined;
   // A PDF's outline is often flat, or skips headings, so numbers that say where they belong come first.
   const numbersDecide =

@@ -84,7 +84,9 @@ const outline: Rule = (candidate) => {
   const isClause = path.length > 1;
   const bare = /[\dIVX]/.test(block.text.charAt(length - 1));
   const titled = isTitleLike(words);
-  if (block.kind === "heading" && (titled || !words || whole < 40)) return whole;
+  // In its place in the sequence, a heading may hold a semicolon, or start with the name of a command.
+  const expected = inSequence && whole < 130 && !/[。；;，,.]$/.test(words) && !hasHan(words);
+  if (block.kind === "heading" && (titled || !words || whole < 40 || expected)) return whole;
   if (
     bare &&
     (unitOfMeasure.test(words) || /^[\p{Ll}\d]/u.test(words)) &&

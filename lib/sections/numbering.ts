@@ -31,7 +31,9 @@ export interface Numbering {
 
 const han = "[零〇一二三四五六七八九十百千两]{1,9}";
 const ordinal = `第 ?(${han}|\\d{1,4}) ?`;
-const words = "one two three four five six seven eight nine ten eleven twelve".split(" ");
+const units = "one two three four five six seven eight nine".split(" ");
+const teens = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(" ");
+const words = [...units, ...teens, ...["twenty", "thirty"].flatMap((ten) => [ten, ...units.map((unit) => ten + unit)])];
 const label = `(\\d{1,4}(?:\\.\\d{1,3})*|[IVXL]{1,7}|[A-Z]|${words.join("|")})(?:[.:]|(?=\\s|$))(?!\\d)`;
 
 const forms: [Family, RegExp][] = (

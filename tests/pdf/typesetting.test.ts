@@ -157,3 +157,21 @@ test("a paragraph that is spaced more widely than the rest of its page stays who
   texts.push({ text: "并且留存记录。", x: 72, y: 156 }, { text: "并且留存记录。", x: 72, y: 242 });
   expect((await readPage({ texts })).blocks.at(-1)?.text).toBe(`${line}${line}并且留存记录。`);
 });
+
+test("an underscore that TeX draws as a rule is read as one", async () => {
+  // "read" is 22 points wide.
+  const texts = [
+    { text: "read", x: 72, y: 200 },
+    { text: "value", x: 98.3, y: 200 },
+  ];
+  expect((await readPage({ texts, strokes: [[94.7, 200, 98, 200]] })).blocks[0]?.text).toBe("read_value");
+  expect((await readPage({ texts })).blocks[0]?.text).toBe("read value");
+});
+
+test("a path in code type that breaks at a slash is closed up", () => {
+  const code = (text: string) => ({
+    ...plainBlock("paragraph", text, 1),
+    marks: [{ type: "code" as const, start: 0, end: text.length }],
+  });
+  expect(joinBlocks(code("./kilns/"), code("north.conf")).text).toBe("./kilns/north.conf");
+});

@@ -17,6 +17,8 @@ interface Stretch {
 const equationNumber = /[(（]\d{1,3}(?:[.-]\d{1,3})?[)）]$/;
 /** IEEE sets a table's number on a line of its own, over its title. */
 const captionLabel = /^TABLE [IVX\d]+$/;
+/** Sphinx sets a chapter's number, spelt out, under the word. */
+const chapterLabel = /^(?:CHAPTER|APPENDIX) [A-Z]{1,12}$/;
 const raisedNumber = /^[¹²³⁴-⁹]/;
 
 export const isCentered = ({ box, fontSize }: Line, column: Box) =>
@@ -77,6 +79,7 @@ export function carriesOn(stretch: Stretch, opening: number, index: number): boo
   const extraGap = extraGapAbove(stretch, opening, index);
   if (raisedNumber.test(line.text) && raisedNumber.test(first.text)) return false;
   if (before.monospaced && line.monospaced && !typewritten) return extraGap < 3;
+  if (before === first && chapterLabel.test(`${before.text} ${line.text}`) && extraGap < 2) return true;
   if (standApart(stretch, index)) return false;
   if (before === first && captionLabel.test(before.text) && extraGap < 1) return true;
   const wrapsCode = line.monospaced && !before.monospaced && !line.text.includes(" ");

@@ -83,7 +83,13 @@ export function continuesBlock(before: DraftBlock, after: DraftBlock): boolean {
 /** Adds to a block in place, so that its places are not copied for each line. */
 export function extendBlock(block: DraftBlock, after: Pick<DraftBlock, "text" | "places" | "marks">, glue?: string) {
   const tail = tailOf(block.text);
-  const address = /(?:https?:|www\.)\S*[/\-_=]$/.test(tail);
+  const [lastMark, nextMark] = [block.marks?.at(-1), after.marks?.[0]];
+  const inCode =
+    lastMark?.type === "code" &&
+    lastMark.end === block.text.length &&
+    nextMark?.type === "code" &&
+    nextMark.start === 0;
+  const address = /(?:https?:|www\.)\S*[/\-_=]$/.test(tail) || (inCode && /\w[/_]$/.test(tail));
   if (glue === undefined && !address && breaksWord(tail, after.text)) {
     block.text = block.text.slice(0, -1);
     for (const span of [block.places.at(-1), block.marks?.at(-1)])

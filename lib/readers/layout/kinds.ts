@@ -74,7 +74,13 @@ function fontLevel({ lines, look }: Paragraph, text: string, { bodySize, bodyFon
     return Math.min(6, 1 + headingSizes.filter((size) => size > roundSize(fontSize)).length);
   }
   const capitals = font !== bodyFont && /^[A-Z][A-Z :,&-]{7,}$/.test(text);
-  const boldTitle = (look.bold || capitals) && fontSize >= 0.95 * bodySize && text.length < 90 && !/[.:：]$/.test(text);
+  const headsColumns = lines[0]!.tabbed && /^\p{L}{2}/u.test(text) && !/\p{sc=Han}/u.test(text);
+  const boldTitle =
+    (look.bold || capitals) &&
+    !headsColumns &&
+    fontSize >= 0.95 * bodySize &&
+    text.length < 90 &&
+    !/[.:：]$/.test(text);
   return boldTitle ? Math.min(6, headingSizes.filter((size) => size > roundSize(fontSize)).length + 1) : undefined;
 }
 

@@ -12,6 +12,7 @@ import { foldTallSigns } from "./operators";
 import { cutRuns, type Run } from "./runs";
 import { spell } from "./spelling";
 import { absorbTracking } from "./tracking";
+import { restoreUnderscores } from "./underscores";
 
 type Content = mupdf.Page | mupdf.DisplayList;
 
@@ -106,6 +107,7 @@ function readContent(page: Content, bounds: Box): { lines: Line[]; graphics: Gra
   try {
     const { graphics, glyphs } = readBlocks(viewHeap(), text.pointer >>> 2, bounds);
     const isRuled = indexRules(graphics.rules);
+    restoreUnderscores(glyphs, graphics.rules);
     absorbTracking(glyphs, isRuled);
     if (glyphs.some(isMathematical)) {
       foldBars(glyphs, graphics.rules, isRuled);
