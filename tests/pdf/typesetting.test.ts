@@ -175,3 +175,9 @@ test("a path in code type that breaks at a slash is closed up", () => {
   });
   expect(joinBlocks(code("./kilns/"), code("north.conf")).text).toBe("./kilns/north.conf");
 });
+
+test("a numbered name in large code type is a heading", async () => {
+  const title = { text: "4.1 kiln.conf", x: 72, y: 160, size: 15, font: "Courier-Bold" };
+  const page = await readPage({ texts: [title, ...flow(prose, { y: 200 })] });
+  expect(page.blocks[0]).toMatchObject({ kind: "heading", text: "4.1 kiln.conf" });
+});

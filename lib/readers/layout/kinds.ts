@@ -103,7 +103,10 @@ export function toBlock(paragraph: Paragraph, context: PageContext): DraftBlock 
   const declared = short && outlineLevel(text, look, context);
   if (declared) return { ...as("heading"), level: declared, look: { ...look, declared: true } };
   if (!look.bold && first.fontSize < 1.1 * context.bodySize && opensFootnote(first, context)) return as("footnote");
-  if (lines.every((line) => line.monospaced) && !context.typewritten) return codeBlock(lines, context.number);
+  // A manual heads a section with the name of a file or a command, in large code type.
+  const isNamed = short && first.fontSize > 1.25 * context.bodySize && (look.bold || /^\d[\d.]* /.test(text));
+  if (lines.every((line) => line.monospaced) && !context.typewritten && !isNamed)
+    return codeBlock(lines, context.number);
   if (caption.test(text)) return as("caption");
   if (bullet.test(first.text))
     return { ...linesBlock(lines.with(0, withoutBullet(first)), "list", context.number), look, level: 1, bullet: true };
