@@ -32,7 +32,9 @@ export function commonest<Item, Value>(items: Item[], valueOf: (item: Item) => V
     const value = valueOf(item);
     const weight = (weights.get(value) ?? 0) + weigh(item);
     weights.set(value, weight);
-    if (weight > most) [best, most] = [value, weight];
+    if (weight <= most) continue;
+    best = value;
+    most = weight;
   }
   return best;
 }

@@ -5,13 +5,15 @@ import { opensFootnote } from "./footnotes";
 import { bullet, extendBlock, itemNumber } from "./joining";
 import type { Paragraph } from "./paragraphs";
 import type { Line } from "./positioned";
-import { type DocumentStyle, roundSize } from "./style";
+import { type DocumentStyle, type OutlineEntry, roundSize } from "./style";
 
 export interface PageContext extends DocumentStyle {
   number: number;
   height: number;
   bodySize: number;
   bodyFont?: string;
+  /** The page's own entries, each with its title's letters and digits. */
+  outline?: (OutlineEntry & { key: string })[];
   typewritten: boolean;
   /** The short rules that could stand above footnotes. */
   separators(): Box[];
@@ -20,8 +22,10 @@ export interface PageContext extends DocumentStyle {
 const caption =
   /^(?:(?:Fig(?:ure|\.)?|Table|TABLE|FIG(?:URE|\.)?)\s*[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:]|\s+[A-Z]|$)|(?:图表?|表)\s*[A-Z]?\.?\d+(?:[.-]\d+)*[\s：:])/;
 
+const toTenths = (value: number) => Math.round(value * 10) / 10;
+
 export function lineBlock(line: Line, kind: BlockKind, page: number): DraftBlock {
-  const box = line.box.map((value) => Math.round(value * 10) / 10) as Line["box"];
+  const box: Box = [toTenths(line.box[0]), toTenths(line.box[1]), toTenths(line.box[2]), toTenths(line.box[3])];
   const block: DraftBlock = { kind, text: line.text, places: [{ start: 0, end: line.text.length, page, box }] };
   if (line.marks?.length && (kind === "paragraph" || kind === "list"))
     block.marks = line.marks.map((mark) => ({ ...mark }));
@@ -53,14 +57,15 @@ function withoutBullet(line: Line): Line {
   return { ...line, text: line.text.slice(cut), marks };
 }
 
-const bare = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+export const bare = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 
 /** An outline often leaves out the number that the page prints. */
 function outlineLevel(text: string, { bold }: Look, { outline }: PageContext): number | undefined {
   if (!outline?.length) return undefined;
-  const forms = [bare(text), bare(text.replace(/^[\dA-Z][\d.IVX]*\s/, ""))];
+  const [whole, number] = [bare(text), /^[\dA-Z][\d.IVX]*\s/.exec(text)?.[0]];
+  const words = number && whole.slice(bare(number).length);
   const leadsIn = (title: string) => !bold && text.endsWith(":") && !title.endsWith(":");
-  return outline.find(({ title }) => forms[0] && forms.includes(bare(title)) && !leadsIn(title))?.level;
+  return outline.find(({ title, key }) => whole && (key === whole || key === words) && !leadsIn(title))?.level;
 }
 
 /** A candidate only: numbering and sequence settle levels later. */
@@ -95,7 +100,8 @@ function isFormula({ lines, look }: Paragraph, text: string): boolean {
 export function toBlock(paragraph: Paragraph, context: PageContext): DraftBlock {
   const { lines, look } = paragraph;
   const first = lines[0]!;
-  const plain = { ...linesBlock(lines, "paragraph", context.number), look };
+  const plain = linesBlock(lines, "paragraph", context.number);
+  plain.look = look;
   const { text, places } = plain;
   const as = (kind: BlockKind) => ({ kind, text, places, look });
   if (paragraph.listed) return as("contents");

@@ -6,7 +6,7 @@ import { findSeparators, markFootnotes } from "./footnotes";
 import { gatherFormulas, hasIndexedEquations } from "./formulas";
 import { findFurniture } from "./furniture";
 import { continuesBlock, joinBlocks } from "./joining";
-import { lineBlock, nestLists, type PageContext, toBlock } from "./kinds";
+import { bare, lineBlock, nestLists, type PageContext, toBlock } from "./kinds";
 import { withoutLineNumbers } from "./line-numbers";
 import { withoutOrnaments } from "./ornaments";
 import { findParagraphs, usualGap } from "./paragraphs";
@@ -44,7 +44,9 @@ function contextOf(page: PositionedPage, style: DocumentStyle): PageContext {
   let separators: Box[] | undefined;
   return {
     ...style,
-    outline: style.outline?.filter((entry) => entry.page === page.number),
+    outline: style.outline
+      ?.filter((entry) => entry.page === page.number)
+      .map((entry) => ({ ...entry, key: bare(entry.title) })),
     number: page.number,
     height: page.height,
     bodySize: ownBody ? own : style.bodySize!,

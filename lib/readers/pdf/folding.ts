@@ -1,5 +1,5 @@
 import type { Box } from "@/lib/document/model";
-import type { Glyph } from "./glyphs";
+import { copyGlyph, type Glyph } from "./glyphs";
 import { cutRuns } from "./runs";
 import { spell } from "./spelling";
 
@@ -26,5 +26,5 @@ export const grouped = (text: string): string =>
 /** Replaces glyphs that were drawn one after another by one that stands for them all. */
 export function fold(glyphs: Glyph[], parts: Glyph[], whole: Partial<Glyph> & { text: string }): void {
   const [start, , end] = extentOf(parts);
-  glyphs.splice(glyphs.indexOf(parts[0]!), parts.length, { ...parts[0]!, code: 0, start, end, ...whole });
+  glyphs.splice(glyphs.indexOf(parts[0]!), parts.length, copyGlyph(parts[0]!, { code: 0, start, end, ...whole }));
 }

@@ -62,6 +62,7 @@ export function foldBars(glyphs: Glyph[], rules: Box[], isRuled: IsRuled): void 
   const levelRules = rules.filter((rule) => heightOf(rule) < 1.6);
   if (levelRules.length > mostBars) return;
   const meetsUpright = ([left, y]: Box) => isRuled(left - 2, left + 1, y - 3) || isRuled(left - 2, left + 1, y + 3);
+  const hasRoots = levelRules.length > 0 && glyphs.some(({ code }) => code === radical);
   for (const bar of levelRules.filter((rule) => !meetsUpright(rule)).sort((a, b) => widthOf(a) - widthOf(b)))
-    if (!foldRoot(bar, glyphs)) foldFraction(bar, glyphs);
+    if (!(hasRoots && foldRoot(bar, glyphs))) foldFraction(bar, glyphs);
 }

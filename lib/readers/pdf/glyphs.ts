@@ -35,13 +35,37 @@ function directionOf({ words, floats }: Heap, line: number): Glyph["direction"] 
   return cos > 0.999 ? level : { cos, sin: floats[line + lineField.direction + 1]! };
 }
 
-/** The glyphs of mupdf's lines, in the order drawn. */
+const plainFace: Face = { name: "", bold: false, monospaced: false, math: false, tall: false, mark: undefined };
+
+/** Every glyph is made here, so that the loops over them meet objects of one shape. */
+const blankGlyph = (): Glyph => ({
+  code: 0,
+  text: undefined,
+  start: NaN,
+  end: NaN,
+  baseline: NaN,
+  size: NaN,
+  direction: level,
+  face: plainFace,
+  flags: 0,
+  color: 0,
+  spaces: 0,
+});
+
+export const copyGlyph = (glyph: Glyph, changes: Partial<Glyph>): Glyph => Object.assign(blankGlyph(), glyph, changes);
+
+/** A new glyph takes five allocations, one for each fraction in it, so a page fills in those of the page before. */
+const spares: Glyph[] = [];
+const mostSpares = 20_000;
+const spareGlyph = (index: number) => (index < mostSpares ? (spares[index] ??= blankGlyph()) : blankGlyph());
+
+/** The glyphs of mupdf's lines, in the order drawn. They are valid until the next call. */
 export function readGlyphs(heap: Heap, sourceLines: number[]): Glyph[] {
   const { words, floats } = heap;
   const glyphs: Glyph[] = [];
   const faces = new Map<number, Face>();
   let font = 0;
-  let face!: Face;
+  let face = plainFace;
   let spaces = 0;
   for (const line of sourceLines) {
     const direction = directionOf(heap, line);
@@ -72,20 +96,20 @@ export function readGlyphs(heap: Heap, sourceLines: number[]): Glyph[] {
       const width = Math.abs(advance);
       const start = Math.min(from, from + advance);
       const nominal = floats[char + charField.size]!;
-      glyphs.push({
-        code: tall?.code ?? code,
-        text: undefined,
-        start,
-        end: start + width,
-        baseline: y * cos - x * sin + (tall?.drop ?? 0) * nominal,
-        // A Type 3 font may have any unit, so its nominal size can be far off.
-        size: width > 4 * nominal ? 1.8 * width : nominal,
-        direction,
-        face,
-        flags,
-        color: words[char + charField.color]!,
-        spaces,
-      });
+      const glyph = spareGlyph(glyphs.length);
+      glyph.code = tall?.code ?? code;
+      glyph.text = undefined;
+      glyph.start = start;
+      glyph.end = start + width;
+      glyph.baseline = y * cos - x * sin + (tall?.drop ?? 0) * nominal;
+      // A Type 3 font may have any unit, so its nominal size can be far off.
+      glyph.size = width > 4 * nominal ? 1.8 * width : nominal;
+      glyph.direction = direction;
+      glyph.face = face;
+      glyph.flags = flags;
+      glyph.color = words[char + charField.color]!;
+      glyph.spaces = spaces;
+      glyphs.push(glyph);
       spaces = 0;
     }
   }

@@ -30,7 +30,8 @@ export const runsBackwards = (last: Glyph, glyph: Glyph) =>
 
 function isInLine(run: Run, { direction, size, baseline }: Glyph): boolean {
   const em = Math.max(run.size, size);
-  const parallel = run.direction.cos === direction.cos && run.direction.sin === direction.sin;
+  const parallel =
+    run.direction === direction || (run.direction.cos === direction.cos && run.direction.sin === direction.sin);
   return parallel && Math.abs(run.baseline - baseline) < 0.6 * em && Math.min(run.size, size) > 0.4 * em;
 }
 
@@ -69,7 +70,10 @@ function voteOnSize(run: Run, glyph: Glyph): void {
         : glyph.size > run.size
           ? 2
           : 0.25;
-  if (run.votes < 0) Object.assign(run, { size: glyph.size, baseline: glyph.baseline, votes: 1 });
+  if (run.votes >= 0) return;
+  run.size = glyph.size;
+  run.baseline = glyph.baseline;
+  run.votes = 1;
 }
 
 /** Puts an index before the glyphs of the base that lie to its right, which browsers draw first. */
@@ -80,13 +84,18 @@ export function insertIndex({ glyphs }: Run, index: Glyph): void {
   glyphs.splice(at, 0, index);
 }
 
+export function startRun(glyph: Glyph): Run {
+  const { start, end, baseline, size, direction, code } = glyph;
+  return { glyphs: [glyph], start, end, baseline, size, direction, votes: enlarged.has(code) ? 0 : 1 };
+}
+
 /** mupdf's own lines end at any jump of the pen, but run on through rows of spaces and across a table's rules. */
 export function cutRuns(glyphs: Glyph[], isRuled: IsRuled): Run[] {
   const runs: Run[] = [];
   let run: Run | undefined;
   let last!: Glyph;
   for (const glyph of glyphs) {
-    const { start, end, baseline, size, direction } = glyph;
+    const { start, end, baseline, size } = glyph;
     const inLine = run !== undefined && isInLine(run, glyph);
     const overprints =
       inLine && !glyph.text && glyph.code === last.code && Math.abs(start - last.start) < 0.25 * (end - start);
@@ -97,10 +106,7 @@ export function cutRuns(glyphs: Glyph[], isRuled: IsRuled): Run[] {
       voteOnSize(run, glyph);
       if (start < run.start) run.start = start;
       if (end > run.end) run.end = end;
-    } else
-      runs.push(
-        (run = { glyphs: [glyph], start, end, baseline, size, direction, votes: enlarged.has(glyph.code) ? 0 : 1 }),
-      );
+    } else runs.push((run = startRun(glyph)));
     last = glyph;
   }
   return runs;

@@ -2,7 +2,7 @@ import type { Mark } from "@/lib/document/model";
 import { circle, compose, isWide, usualWidths } from "./characters";
 import { type Glyph, isBold, isPainted } from "./glyphs";
 import { writeIndex } from "./indices";
-import { isIndexOf, longestIndex, type Run, runsBackwards, wordGap } from "./runs";
+import { isIndexOf, longestIndex, type Run, runsBackwards, startRun, wordGap } from "./runs";
 
 /** Gaps, in ems. */
 const mathGap = 0.17;
@@ -38,54 +38,72 @@ function endOfIndex(run: Run, from: number): number {
 }
 
 function spellIndex(run: Run, glyphs: Glyph[]): string {
-  const { text } = spell({ ...run, glyphs, size: 0 });
+  const { text } = spell(Object.assign(startRun(glyphs[0]!), { glyphs, size: 0 }));
   const rise = (run.baseline - glyphs[0]!.baseline) / run.size;
   return rise > 0.2 || rise < 0 ? writeIndex(text, rise > 0) : text;
 }
+
+function addText(units: number[], text: string): void {
+  for (let at = 0; at < text.length; at++) units.push(text.charCodeAt(at));
+}
+
+const writtenAs = ({ text, code }: Glyph) => text ?? String.fromCodePoint(code);
+
+/** In pieces, since a call takes only so many arguments. */
+const textOf = (units: number[]): string =>
+  units.length <= 4096
+    ? String.fromCharCode(...units)
+    : textOf(units.slice(0, units.length >> 1)) + textOf(units.slice(units.length >> 1));
 
 /** A run's text with its spaces, accents and indices, and the stretches of it in bold, italic or monospaced type. */
 export function spell(run: Run): { text: string; marks: Mark[]; indices: number } {
   const { glyphs } = run;
   const marks: Mark[] = [];
-  let text = "";
+  // Adding to a string would make an object for each character.
+  const units: number[] = [];
+  let open: Mark | undefined;
   let indices = 0;
   let overlapping = false;
   let left = Infinity;
   let right = -Infinity;
   for (let at = 0; at < glyphs.length; at++) {
     const glyph = glyphs[at]!;
-    const before = text.length;
-    let written = glyph.text ?? String.fromCodePoint(glyph.code);
+    const before = units.length;
     if (at > 0) {
       const last = glyphs[at - 1]!;
       const em = Math.max(run.size, glyph.size);
       const gap = Math.max(glyph.start - right, runsBackwards(last, glyph) ? left - glyph.end : -Infinity) / em;
-      const composed = gap < -0.1 || glyph.code === circle ? compose(text.at(-1)!, written) : undefined;
+      const composed =
+        (gap < -0.1 || glyph.code === circle) && compose(String.fromCharCode(units[before - 1]!), writtenAs(glyph));
       if (composed) {
-        text = text.slice(0, -1) + composed;
+        units.pop();
+        addText(units, composed);
         right = Math.max(right, glyph.end);
         continue;
       }
       const centred = last.code < 128 && claimsEm(glyph, em);
       overlapping ||= centred && gap < -0.3 && claimsEm(last, em);
-      if (partsWords(last, glyph, gap) || (centred && overlapping && leavesSpace(last, glyph, em)))
-        text += keepsPitch(last) && keepsPitch(glyph) ? " ".repeat(Math.max(1, Math.round(gap / 0.6))) : " ";
+      if (partsWords(last, glyph, gap) || (centred && overlapping && leavesSpace(last, glyph, em))) {
+        const count = keepsPitch(last) && keepsPitch(glyph) ? Math.max(1, Math.round(gap / 0.6)) : 1;
+        for (let space = 0; space < count; space++) units.push(32);
+      }
     }
+    const start = units.length;
     if (isIndexOf(glyph, run) && isPainted(glyph)) {
       const index = glyphs.slice(at, endOfIndex(run, at));
-      written = spellIndex(run, index);
+      const written = spellIndex(run, index);
       if (/[\p{L}\d]/u.test(written)) indices++;
+      addText(units, written);
       at += index.length - 1;
-    }
-    const start = text.length;
-    text += written;
+    } else if (glyph.text === undefined && glyph.code <= 0xffff) units.push(glyph.code);
+    else addText(units, writtenAs(glyph));
     left = Math.min(left, glyph.start);
     right = Math.max(right, glyphs[at]!.end);
     const type = glyph.face.mark ?? (isBold(glyph) ? "strong" : undefined);
     if (!type || (type === "code" && !isPainted(glyph))) continue;
-    const open = marks.at(-1);
-    if (open?.type === type && open.end >= before) open.end = text.length;
-    else marks.push({ type, start, end: text.length });
+    if (open?.type === type && open.end >= before) open.end = units.length;
+    else marks.push((open = { type, start, end: units.length }));
   }
+  const text = textOf(units);
   return { text: text.includes("．") ? text.replace(/(?<=\d)．(?=\d)/g, ".") : text, marks, indices };
 }

@@ -12,7 +12,10 @@ const sizeOf = (counts: Counts) => sum(counts, 0, kindCount - 1) - sum(counts, K
 
 /** Fills `counts`, and finds the longest run of glyphs with no character and the leaps between unrelated scripts. */
 function scanLine(text: string, counts: Counts) {
-  let [run, longestRun, leaps, previous] = [0, 0, 0, 0x20];
+  let run = 0;
+  let longestRun = 0;
+  let leaps = 0;
+  let previous = 0x20;
   counts.fill(0);
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
@@ -28,7 +31,8 @@ function scanLine(text: string, counts: Counts) {
     } else run = 0;
     if (kind === Kind.smallScript && kinds[previous] === kind && Math.abs(code - previous) > 0x180) leaps++;
     counts[kind]!++;
-    if (code < 0xdc00 || code > 0xdfff) previous = text.codePointAt(index)!;
+    if (code < 0xd800) previous = code;
+    else if (code < 0xdc00 || code > 0xdfff) previous = text.codePointAt(index)!;
   }
   return { longestRun, leaps };
 }

@@ -1,6 +1,6 @@
 import type { Box } from "@/lib/document/model";
 import { heightOf, widthOf } from "@/lib/readers/layout/boxes";
-import { type Glyph, level } from "./glyphs";
+import { copyGlyph, type Glyph, level } from "./glyphs";
 
 /** A page with more such strokes has dashed lines. */
 const mostStrokes = 200;
@@ -21,6 +21,6 @@ export function restoreUnderscores(glyphs: Glyph[], rules: Box[]): void {
     const fillsGap = (rule: Box) =>
       rule[0] > before.end - 0.5 && rule[2] < start + 0.5 && Math.abs(rule[3] - baseline) < 0.12 * size;
     if (strokes.some(fillsGap))
-      glyphs.splice(at, 0, { ...before, code: underscore, start: before.end, end: start, spaces: 0 });
+      glyphs.splice(at, 0, copyGlyph(before, { code: underscore, start: before.end, end: start, spaces: 0 }));
   }
 }
