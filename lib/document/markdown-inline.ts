@@ -8,7 +8,7 @@ export interface Setting {
   lineBreak: string;
 }
 
-const suspect = /[\\*_`[\]<&$~|!#>+=:.)-]|(?<![^\S\r\n])[^\S\r\n]*[\r\n]\s*/g;
+const suspect = /[\\*_`[\]<&$~|!#>]|(?<!\D)[.)]|(?<!\S)[+=:-]|(?<![^\S\r\n])[^\S\r\n]*[\r\n]\s*/g;
 const wordCharacter = /[\p{L}\p{N}]/u;
 const edge = /[\s\p{P}\p{S}\p{Cs}]/u;
 const boundary = /^$|[\s\p{P}\p{S}]/u;

@@ -1,5 +1,5 @@
 import type { PageReading } from "@/lib/document/model";
-import { inWorker, threadCount } from "@/lib/readers/pool";
+import { inWorker } from "@/lib/readers/pool";
 import type { SourceFile } from "@/lib/readers/source";
 import type { RenderOptions } from "./render";
 import type { Survey } from "./survey";
@@ -16,9 +16,10 @@ export async function surveyPages(file: SourceFile): Promise<Survey> {
   const options = { seconds: file.limits.pageSeconds };
   const pageCount = await call("countPages", file, options);
   const survey = call("survey", file, options);
-  // Nothing can be read before the survey ends, so a second thread spends that time loading the same fonts.
-  if (threadCount > 1 && pageCount >= worthSecondThread) call("survey", file, options).catch(() => {});
-  return survey;
+  // Nothing can be read before the survey ends, so a second thread spends that time on the outline.
+  if (pageCount < worthSecondThread) await survey;
+  const [style, outline] = await Promise.all([survey, call("readOutline", file, options)]);
+  return { ...style, outline };
 }
 
 /** The pages share one thread and one time limit, and fail together: ask for a page alone to learn its own fate. */

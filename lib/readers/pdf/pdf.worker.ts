@@ -7,6 +7,7 @@ import { toReading } from "./read-page";
 import { type RenderOptions, renderPng } from "./render";
 import type { Survey } from "./survey";
 
+export { readOutline } from "./outline";
 export { survey } from "./survey";
 
 export const countPages = async (file: SourceFile) => (await openDocument(file)).countPages();

@@ -1,12 +1,5 @@
-import type * as mupdf from "mupdf";
 import { findRunning } from "@/lib/readers/layout/running";
-import {
-  bodySizeOf,
-  type DocumentStyle,
-  isTypewritten,
-  type OutlineEntry,
-  roundSize,
-} from "@/lib/readers/layout/style";
+import { bodySizeOf, type DocumentStyle, isTypewritten, roundSize } from "@/lib/readers/layout/style";
 import { turnUpright } from "@/lib/readers/layout/turning";
 import type { SourceFile } from "@/lib/readers/source";
 import { type Extraction, extractPage, keepSample } from "./extract";
@@ -16,35 +9,17 @@ export interface Survey extends DocumentStyle {
   pageCount: number;
 }
 
-const mostOutlineEntries = 5000;
-
 /** The first page and pairs of neighbours, since left and right pages have different headers. */
 function sampleNumbers(count: number): number[] {
   const pairs = [0.2, 0.5, 0.8].flatMap((share) => [Math.ceil(count * share), Math.ceil(count * share) + 1]);
   return [...new Set([1, ...pairs])].filter((number) => number <= count);
 }
 
-function readOutline(document: mupdf.Document): OutlineEntry[] {
-  const entries: OutlineEntry[] = [];
-  const visit = (items: ReturnType<mupdf.Document["loadOutline"]> | undefined, level: number) => {
-    for (const { title, page, down } of items ?? []) {
-      if (title && page !== undefined) entries.push({ title: title.slice(0, 200), level, page: page + 1 });
-      if (level < 6) visit(down, level + 1);
-    }
-  };
-  try {
-    visit(document.loadOutline(), 1);
-  } catch {
-    // A broken outline costs no text, and fonts and numbering still find the headings.
-  }
-  return entries.slice(0, mostOutlineEntries);
-}
-
+/** All of a survey but the outline. */
 export async function survey(file: SourceFile): Promise<Survey> {
   const document = await openDocument(file);
   const pageCount = document.countPages();
   if (!document.isPDF()) return { pageCount };
-  const outline = readOutline(document);
   const sample: Extraction[] = [];
   for (const number of sampleNumbers(pageCount)) {
     // A page that cannot be read is reported when its own turn comes.
@@ -59,7 +34,6 @@ export async function survey(file: SourceFile): Promise<Survey> {
   const headingSizes = [...new Set(larger.map((line) => roundSize(line.fontSize)))].sort((a, b) => b - a).slice(0, 8);
   return {
     pageCount,
-    outline,
     bodySize,
     headingSizes,
     typewritten: isTypewritten(lines),
