@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { docxOf, paragraph } from "@/tests/support/office";
 import { buildPdf, flow } from "@/tests/support/pdf";
 import { download, expectAccessible, expectStatus, factOf, fileOf, test, textOf, upload } from "./fixtures";
 
@@ -142,6 +143,11 @@ test("a page range limits what is read, and the outline leads to a section", asy
   await page.getByLabel("Page number").fill("12");
   await page.keyboard.press("Enter");
   await expect(textOf(page).getByText("Valve 12 is")).toBeInViewport();
+
+  await page.goto(`${new URL(page.url()).pathname}?page=52`);
+  await expect(textOf(page).getByText("Valve 52 is")).toBeInViewport();
+  await expect(factOf(page, "Valve 52 is")).toBeInViewport();
+  await expect(factOf(page, "Valve 50 is")).not.toBeInViewport();
 });
 
 test("a fact that runs over a page's end names both pages and leads on to the second", async ({ page }) => {
@@ -156,6 +162,25 @@ test("a fact that runs over a page's end names both pages and leads on to the se
   await page.getByRole("button", { name: "Continues on p. 2" }).click();
   await expect(page.getByLabel("Page number")).toHaveValue("2");
   await expect(page.locator("[data-highlight]").first()).toBeVisible();
+});
+
+test("an estimated page reads as one in its document, and in search, chat and the graph", async ({ page }) => {
+  const filler = paragraph("The glaze dries slowly on a shelf beside the door of the workshop. ".repeat(12)).repeat(12);
+  await upload(page, "kiln.docx", docxOf(paragraph("Quillon Limited fires the kiln in Leeds.") + filler));
+  await expectStatus(page, "Done");
+  await expect(factOf(page, "Quillon")).toContainText("about p. 1");
+  const id = new URL(page.url()).pathname.split("/").at(-1);
+
+  await page.goto("/search?q=Quillon");
+  await expect(page.getByRole("link", { name: /Quillon/ })).toContainText("about p. 1");
+  await page.goto("/chat");
+  await page.getByRole("textbox").fill("Quillon");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("link", { name: /Quillon Limited/ })).toContainText("about p. 1");
+  await page.goto(`/graph?document=${id}`);
+  await page.getByRole("searchbox", { name: "Find a node" }).fill("Quillon");
+  await page.getByRole("list", { name: "Matching nodes" }).getByRole("button").first().click();
+  await expect(page.getByRole("link", { name: /fires the kiln/ })).toContainText("about p. 1");
 });
 
 test.describe("in Chinese on a narrow screen", () => {
