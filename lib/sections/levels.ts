@@ -88,12 +88,11 @@ function closesNumbered(entry: Entry & { family: Family }, other: Entry): boolea
   if (other.family === "attachment") return false;
   if (other.role === "part") return looks === undefined || looks >= 0 || !/^(?:han|comma|bracket)/.test(entry.family);
   if (!other.family)
-    return (
-      !other.declared &&
-      (looks === undefined
+    return other.declared
+      ? !!entry.declared && entry.given! <= other.given!
+      : looks === undefined
         ? isLegal(entry.family) && entry.family !== "article"
-        : looks > 0 || (looks === 0 && !entry.chinese))
-    );
+        : looks > 0 || (looks === 0 && !entry.chinese);
   const first = isFirst({ ...entry, length: 0 });
   const outranks = rankOf(entry.family) < rankOf(other.family);
   if (isLegal(entry.family)) return outranks && (isLegal(other.family) || !first || entry.family !== "article");

@@ -1,7 +1,8 @@
 import type { Box } from "@/lib/document/model";
 import { boundsOf, centerOf, heightOf, middleOf, overlapX, overlapY, widthOf } from "./boxes";
+import { fillsHeadSlot } from "./head-slots";
 import type { Line, PositionedPage } from "./positioned";
-import { isFolio, isInHeadSlot, isPageNumber, isRunning } from "./running";
+import { isFolio, isPageNumber, isRunning } from "./running";
 
 interface Setting {
   page: PositionedPage;
@@ -94,8 +95,8 @@ function judgeRow(row: Row, setting: Setting): "furniture" | "undecided" | "text
   const { lines, gap, depth } = row;
   // Body text can recur too, as in a batch of forms.
   if (recurs(row, setting)) return gap < 0.7 && depth > 0.07 ? "undecided" : "furniture";
-  const fillsSlot = lines.length <= 3 && lines.some((line) => isInHeadSlot(line, setting.page, setting.running));
-  if (fillsSlot && isSmall(row, setting)) return gap < 0.7 ? "undecided" : "furniture";
+  if (row.atTop && fillsHeadSlot(lines, setting.page, setting.running) && isSmall(row, setting))
+    return gap < 0.7 ? "undecided" : "furniture";
   if (depth > marginFor(row, setting) || setting.page.lines.length < 5) return "text";
   const smaller = lines.every((line) => line.fontSize < 0.95 * setting.bodySize);
   if (!isSmall(row, setting) || (setting.running && !smaller) || lines.some(({ text }) => content.test(text)))

@@ -1,6 +1,6 @@
-import { middleOf, widthOf } from "./boxes";
+import { middleOf } from "./boxes";
+import { findHeadSlots } from "./head-slots";
 import type { Line, PositionedPage } from "./positioned";
-import { roundSize } from "./style";
 
 const pageNumber =
   /^[-—–·\s]*(?:(?:page\s*|第\s*)?\d{1,4}(?:\s*页)?(?:\s*(?:\/|of|[,，]?\s*共)\s*\d{1,4}\s*页?)?|[ivx]{1,6}|[Ⅰ-Ⅻ]{1,3})[-—–·\s]*$/i;
@@ -19,34 +19,6 @@ function folioKey(line: Line, { number, height }: PositionedPage): string | unde
   const share = middleOf(line.box) / height;
   const printed = (share < 0.2 || share > 0.8) && isPageNumber(line) && /\d+/.exec(line.text)?.[0];
   return printed ? `${share < 0.5 ? "top" : "foot"} ${Number(printed) - number}` : undefined;
-}
-
-/** The same for all lines of one size at one height in the top margin. */
-function slotKey({ box, fontSize }: Line, { height }: PositionedPage, shift = 0): string | undefined {
-  return box[3] < 0.12 * height ? `slot ${Math.round(box[3] / 2) + shift} ${roundSize(fontSize)}` : undefined;
-}
-
-const standsAlone = ({ box, fontSize }: Line, { lines, width }: PositionedPage) =>
-  widthOf(box) < 0.7 * width && lines.filter((other) => other.box[3] < box[3] + 2 * fontSize).length <= 3;
-
-/** Where a head that changes with the chapter stands: neighbouring pages repeat it, and no page has its text there. */
-function findHeadSlots(pages: PositionedPage[]): string[] {
-  const slots = new Map<string, { line: Line; page: PositionedPage }[]>();
-  for (const page of pages) {
-    for (const line of page.lines) {
-      const key = slotKey(line, page);
-      if (key && !slots.get(key)?.push({ line, page })) slots.set(key, [{ line, page }]);
-    }
-  }
-  const holdsHead = (uses: { line: Line; page: PositionedPage }[]) =>
-    uses.every(({ line, page }) => standsAlone(line, page)) &&
-    new Set(uses.map(({ page }) => page)).size >= 3 &&
-    uses.some(
-      ({ line, page }) =>
-        /\p{L}{2}/u.test(line.text) &&
-        uses.some((other) => other.page.number === page.number + 1 && other.line.text === line.text),
-    );
-  return [...slots].filter(([, uses]) => holdsHead(uses)).map(([key]) => key);
 }
 
 /** The keys of the lines that recur in the margins of a sample of pages. */
@@ -68,9 +40,6 @@ export const isRunning = (line: Line, page: PositionedPage, running: string[] = 
   (/\p{L}{3}/u.test(line.text) ? [0, 1, -1, 2, -2] : [0]).some((shift) =>
     running.includes(runningKey(line, page, shift) ?? ""),
   );
-
-export const isInHeadSlot = (line: Line, page: PositionedPage, running: string[] = []): boolean =>
-  [0, 1, -1].some((shift) => running.includes(slotKey(line, page, shift) ?? ""));
 
 /** Whether a number is the one that this page should have, by those on the others. */
 export const isFolio = (line: Line, page: PositionedPage, running: string[] = []): boolean =>
