@@ -16,6 +16,8 @@ export interface Evidence {
   before?: { kind: Block["kind"]; ending: string; length: number };
   /** The look of the first heading, until running text comes. */
   title?: { size: number; bold?: boolean };
+  /** What the heading of the chapter under way is known by. */
+  chapter?: string;
   inArticle: boolean;
   /** Articles with a title after their number, less those with their text there. */
   articleTitles: number;

@@ -4,7 +4,7 @@ import { hasLeader, takeEntry } from "./contents";
 import { observe, standsOut, type Evidence } from "./evidence";
 import { numberedHeadingLength } from "./numbered";
 import { type Family, type Numbering, parseNumbering } from "./numbering";
-import { hasHan, isTitleLike, nameOf, tidyTitle } from "./titles";
+import { hasHan, isTitleLike, keyOf, nameOf, tidyTitle } from "./titles";
 import { unnumberedHeadingLength } from "./unnumbered";
 
 const mayHead = ({ kind, bullet }: Block) => kind === "heading" || kind === "paragraph" || (kind === "list" && !bullet);
@@ -46,6 +46,15 @@ function isRestOf(evidence: Evidence, heading: Block, numbering: Numbering | und
   );
 }
 
+/** A chapter's heading that comes again within the chapter is a running head that the page's reader let through. */
+function repeatsChapter(evidence: Evidence, { text, reader }: Block, { family, length }: Numbering): boolean {
+  if (family === "book" || family === "division" || family === "attachment") delete evidence.chapter;
+  if (family !== "chapter" || reader === "native" || text.length > 80) return false;
+  const [before, key] = [evidence.chapter, keyOf(text)];
+  evidence.chapter = key;
+  return key === before && length < text.length;
+}
+
 function decide(evidence: Evidence, block: Block, next?: Block): { blocks: Block[]; tookNext?: boolean } {
   if (evidence.contents && (mayHead(block) || block.kind === "list" || block.kind === "contents")) {
     if (takeEntry(evidence.contents, block, next)) return { blocks: [recast(block, "contents")] };
@@ -54,6 +63,7 @@ function decide(evidence: Evidence, block: Block, next?: Block): { blocks: Block
   if (!mayHead(block)) return { blocks: [block] };
   if (hasLeader(block.text)) return { blocks: [recast(block, "contents")] };
   const numbering = parseNumbering(block.text);
+  if (numbering && repeatsChapter(evidence, block, numbering)) return { blocks: [recast(block, "furniture")] };
   const length = numbering
     ? numberedHeadingLength(evidence, block, numbering, next)
     : unnumberedHeadingLength(evidence, block, next);

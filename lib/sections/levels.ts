@@ -92,7 +92,7 @@ function closesNumbered(entry: Entry & { family: Family }, other: Entry): boolea
       ? !!entry.declared && entry.given! <= other.given!
       : looks === undefined
         ? isLegal(entry.family) && entry.family !== "article"
-        : looks > 0 || (looks === 0 && !entry.chinese);
+        : looks > 0 || (looks === 0 && (!entry.chinese || (entry.family === "chapter" && !!entry.size)));
   const first = isFirst({ ...entry, length: 0 });
   const outranks = rankOf(entry.family) < rankOf(other.family);
   if (isLegal(entry.family)) return outranks && (isLegal(other.family) || !first || entry.family !== "article");
@@ -111,11 +111,10 @@ function closesUnnumbered(entry: Entry, other: Entry): boolean {
   return looks > 0 || (looks === 0 && (!other.family || !other.chinese || !!entry.centered));
 }
 
-/** How many of the open headings stay open around a new one. */
-function depthOf(open: Entry[], entry: Entry): number {
+/** The open heading whose number a dotted one extends: 3.1 or 第三章 for 3.1.2. */
+function parentOf(open: Entry[], entry: Entry): number {
   const { family, path } = entry;
-  const sibling = family ? siblingOf(open, entry) : -1;
-  const parent = open.findLastIndex(
+  return open.findLastIndex(
     (other) =>
       family === "decimal" &&
       other.path.length > 0 &&
@@ -125,6 +124,13 @@ function depthOf(open: Entry[], entry: Entry): number {
         (other.path.length === 1 && /^(?:chapter|attachment|english)/.test(other.family ?? ""))) &&
       other.path.every((value, at) => value === path[at]),
   );
+}
+
+/** How many of the open headings stay open around a new one. */
+function depthOf(open: Entry[], entry: Entry): number {
+  const { family } = entry;
+  const sibling = family ? siblingOf(open, entry) : -1;
+  const parent = parentOf(open, entry);
   if (sibling >= 0 || parent >= 0) return sibling > parent && parent < 0 ? sibling : parent + 1;
   const closes = (other: Entry) =>
     family ? closesNumbered({ ...entry, family }, other) : closesUnnumbered(entry, other);
@@ -133,11 +139,15 @@ function depthOf(open: Entry[], entry: Entry): number {
   return depth;
 }
 
-/** The level of the next heading, from what the file declares, then from numbers, then from looks. */
-export function placeHeading(outline: Outline, heading: Block): number {
+/**
+ * The level of the next heading, from what the file declares, then from numbers, then from looks.
+ * Large type with no number, such as a figure's label, cannot end a section that the next number carries on.
+ */
+export function placeHeading(outline: Outline, heading: Block, nextNumbered?: Block): number {
   const entry = entryOf(heading);
   const { open } = outline;
-  const depth = Math.min(depthOf(open, entry), deepest - 1);
+  const carriedOn = nextNumbered && !entry.family && !entry.declared ? parentOf(open, entryOf(nextNumbered)) + 1 : 0;
+  const depth = Math.min(Math.max(depthOf(open, entry), carriedOn), deepest - 1);
   entry.inList = entry.path.length === 1 && open.slice(0, depth).some(({ path }) => path.length > 1);
   const sibling = entry.family && open[depth]?.family === entry.family ? open[depth] : undefined;
   // A PDF's outline is often flat, or skips headings, so numbers that say where they belong come first.
@@ -159,7 +169,12 @@ export function placeHeading(outline: Outline, heading: Block): number {
 /** The level of each heading by its id, once all of them are known. */
 export function settleLevels(headings: Block[]): Map<string, number> {
   const outline: Outline = { open: [] };
-  const levels = headings.map((heading) => placeHeading(outline, heading));
+  const numbered = headings.flatMap(({ text }, index) => (parseNumbering(text) ? index : []));
+  let next = 0;
+  const levels = headings.map((heading, index) => {
+    if (numbered[next] === index) next++;
+    return placeHeading(outline, heading, headings[numbered[next] ?? headings.length]);
+  });
   // Below the reach of a file's outline, one look is one level, even where the text skips the level above it.
   const minor = new Map<string, number[]>();
   const hasOutline = outline.shift !== undefined;

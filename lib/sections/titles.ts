@@ -10,7 +10,7 @@ export const keyOf = (text: string): string => text.replace(/[\s:：.—【】[\
 const names = {
   contents: /^(?:目录|目次|总目录|(?:tableof)?contents)$/,
   /** Parts of a document that stand at its top level without a number. */
-  part: /^(?:前言|引言|序言?|(?:内容)?摘要|后记|致谢|(?:主要)?参考文献|abstract|preface|foreword|references|bibliography|acknowledge?ments?)$/,
+  part: /^(?:前言|引言|序言?|(?:内容)?摘要|后记|致谢|索引|(?:主要)?参考文献|abstract|preface|foreword|references|bibliography|index|acknowledge?ments?)$/,
   book: /^(?:总则|分则|附则|\p{Script=Han}{2,4}(?<![主汇改选简续新责美总])编)$/u,
   attachment: /^(?:附[件录]|appendix|appendices|annex)$/,
 };

@@ -105,3 +105,31 @@ test("a short first line stays, where other pages have their text at that height
   );
   expect(pages.map((page) => bodyOf(page)[0])).toEqual(openings);
 });
+
+test("heads that name a new section on every page are furniture, and a form's first line is not", async () => {
+  const read = async (first: (at: number) => string) =>
+    (
+      await readPages(
+        Array.from({ length: 12 }, (_, at) => ({
+          texts: [{ text: first(at), x: 72, y: 60, size: 10 }, ...flow(prose, { y: 100 })],
+        })),
+      )
+    ).map((page) => bodyOf(page)[0]);
+  const names = [..."甲乙丙丁戊己庚辛壬癸子丑"];
+  expect(new Set(await read((at) => `3.${at + 1} ${names[at]}号窑`))).toEqual(new Set([prose]));
+  const owners = names.map((_, at) => `单位：${names[at >> 1]}号窑`);
+  expect(await read((at) => owners[at]!)).toEqual(owners);
+});
+
+test("a chapter's own heading stays, just under the running head with its words", async () => {
+  const pages = await readPages(
+    [1, 2, 3].map((number) => ({
+      texts: [
+        { text: "Firing the kiln", x: 400, y: 45, size: 10 },
+        ...(number === 1 ? [{ text: "Firing the kiln", x: 72, y: 85, size: 16 }] : []),
+        ...flow(prose, { y: 130 }),
+      ],
+    })),
+  );
+  expect(pages.map(bodyOf)).toEqual([["Firing the kiln", prose], [prose], [prose]]);
+});

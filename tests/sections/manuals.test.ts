@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { settleLevels } from "@/lib/sections/levels";
 import { assemble, type Line, outlineOf, pageOf } from "./support";
 
 const body = { text: "The kiln is fired for nine hours, and then left to cool.", look: { fontSize: 10 } };
@@ -57,3 +58,40 @@ test.each(["2 Simple firings; their fuels and their temperatures", "2 kiln_contr
   "%s is a heading, being next in its sequence",
   (title) => expect(outline(head("1 Clay", 17), body, head(title, 17), body)).toEqual(["# 1 Clay", `# ${title}`]),
 );
+
+test("a figure's large label does not end the section that the next number carries on", () => {
+  const lines = [
+    head("1 Clay", 17),
+    body,
+    head("1.1 Digging", 14),
+    body,
+    head("BEFORE AND AFTER", 30),
+    body,
+    head("1.2 Drying", 14),
+    body,
+  ];
+  const headings = assemble([pageOf(lines, 2, "text-layer")]).filter(({ kind }) => kind === "heading");
+  expect([...settleLevels(headings).values()]).toEqual([1, 2, 2, 2]);
+});
+
+test("a chapter's heading that comes again within the chapter is furniture", () => {
+  const page = (number: number, ...lines: Line[]) => pageOf([head("第一章 黏土", 16), ...lines], number, "vision");
+  const blocks = assemble([page(2, "黏土要先晾干。"), page(3, "然后过筛。", head("第二章 烧制", 16), "烧九个小时。")]);
+  expect(outlineOf(blocks)).toEqual(["# 第一章 黏土", "# 第二章 烧制"]);
+  expect(blocks.filter(({ kind }) => kind === "furniture")).toHaveLength(1);
+});
+
+test("a chapter follows the front matter that the outline lists beside it, and § numbers its sections", () => {
+  expect(
+    outline(
+      head("窑炉研究", 30),
+      head("符号说明", 16, 1),
+      body,
+      head("第1章 黏土", 16, 1),
+      head("§1.1 采掘", 14),
+      body,
+      head("1.1.1 工具", 14),
+      body,
+    ),
+  ).toEqual(["# 窑炉研究", "## 符号说明", "## 第1章 黏土", "### §1.1 采掘", "#### 1.1.1 工具"]);
+});

@@ -77,8 +77,11 @@ function numbersPage(row: Row, setting: Setting): boolean {
   return (depth < 0.2 || centredBelow) && gap > 0.4 && (lines.length === 1 || (small && depth < 0.12));
 }
 
-function recurs({ lines, depth }: Row, { page, running }: Setting): boolean {
-  const others = lines.length <= 3 || depth < 0.08 ? lines.filter((line) => !isRunning(line, page, running)) : lines;
+/** A chapter's own heading has the words of its running head, a little lower and in larger type. */
+function recurs(row: Row, setting: Setting): boolean {
+  const { lines, depth } = row;
+  const isOther = (line: Line) => !isRunning(line, setting.page, setting.running, isSmall(row, setting));
+  const others = lines.length <= 3 || depth < 0.08 ? lines.filter(isOther) : lines;
   return others.length < lines.length && others.every(isPageNumber);
 }
 

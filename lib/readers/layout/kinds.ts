@@ -22,6 +22,9 @@ export interface PageContext extends DocumentStyle {
 const caption =
   /^(?:(?:Fig(?:ure|\.)?|Table|TABLE|FIG(?:URE|\.)?)\s*[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:]|\s+[A-Z]|$)|(?:图表?|表)\s*[A-Z]?\.?\d+(?:[.-]\d+)*[\s：:])/;
 
+/** Chinese sets in a sans-serif face what English sets in bold. */
+const hei = /hei|黑体|Sans(?:CJK|SC|CN)|HanSans/i;
+
 const toTenths = (value: number) => Math.round(value * 10) / 10;
 
 export function lineBlock(line: Line, kind: BlockKind, page: number): DraftBlock {
@@ -79,9 +82,10 @@ function fontLevel({ lines, look }: Paragraph, text: string, { bodySize, bodyFon
     return Math.min(6, 1 + headingSizes.filter((size) => size > roundSize(fontSize)).length);
   }
   const capitals = font !== bodyFont && /^[A-Z][A-Z :,&-]{7,}$/.test(text);
+  const inHei = hei.test(font ?? "") && !hei.test(bodyFont ?? "") && /^\d[\d.]* .*\p{sc=Han}/u.test(text);
   const headsColumns = lines[0]!.tabbed && /^\p{L}{2}/u.test(text) && !/\p{sc=Han}/u.test(text);
   const boldTitle =
-    (look.bold || capitals) &&
+    (look.bold || capitals || inHei) &&
     !headsColumns &&
     fontSize >= 0.95 * bodySize &&
     text.length < 90 &&

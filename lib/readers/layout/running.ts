@@ -36,8 +36,8 @@ export function findRunning(pages: PositionedPage[]): string[] {
 }
 
 /** On a page that is turned, the same words lie at another share of its height. */
-export const isRunning = (line: Line, page: PositionedPage, running: string[] = []): boolean =>
-  (/\p{L}{3}/u.test(line.text) ? [0, 1, -1, 2, -2] : [0]).some((shift) =>
+export const isRunning = (line: Line, page: PositionedPage, running: string[] = [], mayShift = true): boolean =>
+  (mayShift && /\p{L}{3}/u.test(line.text) ? [0, 1, -1, 2, -2] : [0]).some((shift) =>
     running.includes(runningKey(line, page, shift) ?? ""),
   );
 
