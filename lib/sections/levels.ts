@@ -1,24 +1,7 @@
 import type { Block } from "@/lib/document/model";
-import { families, follows, isFirst, parseNumbering, type Family } from "./numbering";
-import { hasHan, isGapTitle, nameOf } from "./titles";
-
-interface Entry {
-  level: number;
-  /** The level that its reader gave it. */
-  given?: number;
-  family?: Family;
-  path: number[];
-  /** `title` heads the document; a `part`, such as the abstract, is at its top level but holds none of its chapters. */
-  role?: "title" | "part";
-  /** It has a plain number, such as 2., under a heading whose own number has parts, such as 2.7. */
-  inList?: boolean;
-  contents?: boolean;
-  declared?: boolean;
-  size?: number;
-  bold?: boolean;
-  centered?: boolean;
-  chinese: boolean;
-}
+import { type Entry, entryOf } from "./entry";
+import { depthOf, isLegal, parentOf } from "./nesting";
+import { parseNumbering } from "./numbering";
 
 /** The headings that are open, outermost first. */
 export interface Outline {
@@ -28,116 +11,6 @@ export interface Outline {
 }
 
 const deepest = 9;
-const rankOf = (family: Family) => families.indexOf(family);
-const isLegal = (family?: Family) => !!family && rankOf(family) <= rankOf("article");
-
-function entryOf({ text, look, level, reader }: Block): Entry {
-  const name = nameOf(text);
-  const { family, path = [] } =
-    parseNumbering(text) ?? (name === "book" || name === "attachment" ? { family: name } : {});
-  const role = (name && !family) || isGapTitle(text) ? "part" : undefined;
-  const { fontSize: size, bold, centered } = look ?? {};
-  const declared = level !== undefined && (look?.declared || reader === "user");
-  return {
-    level: 1,
-    given: level,
-    family,
-    path,
-    role,
-    contents: name === "contents",
-    declared,
-    size,
-    bold,
-    centered,
-    chinese: hasHan(text) || /^[（(]/.test(text),
-  };
-}
-
-/** Positive when `a` looks more important than `b`, zero when they look alike, and undefined when nothing is known. */
-function compareLooks(a: Entry, b: Entry): number | undefined {
-  if (!a.size || !b.size) return a.family || b.family || !a.given || !b.given ? undefined : b.given - a.given;
-  if (Math.abs(a.size - b.size) > a.size * 0.04) return a.size - b.size;
-  return (
-    Number(a.bold ?? false) - Number(b.bold ?? false) ||
-    (a.family || b.family ? 0 : Number(a.centered ?? false) - Number(b.centered ?? false))
-  );
-}
-
-/** Whether `a` is in clearly smaller type, as the items of a list are beside a chapter with the same number. */
-const isLesser = (a: Entry, b: Entry) => !!a.size && !!b.size && a.size < 0.88 * b.size;
-
-/** The open heading that a numbered one carries on from. */
-function siblingOf(open: Entry[], entry: Entry): number {
-  const depth = isLegal(entry.family) ? 0 : entry.path.length;
-  const alike = (other: Entry) =>
-    other.family === entry.family &&
-    (depth === 0 || other.path.length === depth) &&
-    !(other.inList && isLesser(other, entry));
-  const sequent = open.findLastIndex((other) => alike(other) && follows(other.path, entry.path));
-  const nearest = open.findLastIndex(alike);
-  // Under （1）, a new 1. starts a deeper list, unless it looks just like the open one.
-  const restarts = depth === 1 && entry.path[0] === 1 && nearest >= 0 && (compareLooks(entry, open[nearest]!) ?? 0) < 0;
-  return sequent >= 0 ? sequent : restarts ? -1 : nearest;
-}
-
-function closesNumbered(entry: Entry & { family: Family }, other: Entry): boolean {
-  const looks = compareLooks(entry, other);
-  if (other.role === "title") return false;
-  if (other.family === entry.family) return other.path.length > entry.path.length && !isLesser(entry, other);
-  if (entry.family === "attachment") return true;
-  if (other.family === "attachment") return false;
-  if (other.role === "part") return looks === undefined || looks >= 0 || !/^(?:han|comma|bracket)/.test(entry.family);
-  if (!other.family)
-    return other.declared
-      ? !!entry.declared && entry.given! <= other.given!
-      : looks === undefined
-        ? isLegal(entry.family) && entry.family !== "article"
-        : looks > 0 || (looks === 0 && (!entry.chinese || (entry.family === "chapter" && !!entry.size)));
-  const first = isFirst({ ...entry, length: 0 });
-  const outranks = rankOf(entry.family) < rankOf(other.family);
-  if (isLegal(entry.family)) return outranks && (isLegal(other.family) || !first || entry.family !== "article");
-  return (
-    !isLegal(other.family) && ((looks ?? 0) > 0 ? outranks || !first : outranks && !first && entry.path.length === 1)
-  );
-}
-
-function closesUnnumbered(entry: Entry, other: Entry): boolean {
-  const looks = compareLooks(entry, other);
-  if (other.role === "title") return !entry.role && !!entry.size && looks !== undefined && looks >= 0;
-  // A chapter may open with contents of its own.
-  if (entry.role === "part") return !(entry.contents && !other.role && isLesser(entry, other));
-  if (other.family === "attachment" || (other.declared && !entry.size)) return false;
-  if (looks === undefined) return !other.family || other.family === "article";
-  return looks > 0 || (looks === 0 && (!other.family || !other.chinese || !!entry.centered));
-}
-
-/** The open heading whose number a dotted one extends: 3.1 or 第三章 for 3.1.2. */
-function parentOf(open: Entry[], entry: Entry): number {
-  const { family, path } = entry;
-  return open.findLastIndex(
-    (other) =>
-      family === "decimal" &&
-      other.path.length > 0 &&
-      !(other.inList && isLesser(other, entry)) &&
-      other.path.length < path.length &&
-      (other.family === family ||
-        (other.path.length === 1 && /^(?:chapter|attachment|english)/.test(other.family ?? ""))) &&
-      other.path.every((value, at) => value === path[at]),
-  );
-}
-
-/** How many of the open headings stay open around a new one. */
-function depthOf(open: Entry[], entry: Entry): number {
-  const { family } = entry;
-  const sibling = family ? siblingOf(open, entry) : -1;
-  const parent = parentOf(open, entry);
-  if (sibling >= 0 || parent >= 0) return sibling > parent && parent < 0 ? sibling : parent + 1;
-  const closes = (other: Entry) =>
-    family ? closesNumbered({ ...entry, family }, other) : closesUnnumbered(entry, other);
-  let depth = open.length;
-  while (depth > 0 && closes(open[depth - 1]!)) depth--;
-  return depth;
-}
 
 /**
  * The level of the next heading, from what the file declares, then from numbers, then from looks.

@@ -1,0 +1,57 @@
+import type { Block } from "@/lib/document/model";
+import { type Family, parseNumbering } from "./numbering";
+import { hasHan, isGapTitle, nameOf } from "./titles";
+
+/** What is known of a heading when it is given its place. */
+export interface Entry {
+  level: number;
+  /** The level that its reader gave it. */
+  given?: number;
+  family?: Family;
+  path: number[];
+  /** `title` heads the document; a `part`, such as the abstract, is at its top level but holds none of its chapters. */
+  role?: "title" | "part";
+  /** It has a plain number, such as 2., under a heading whose own number has parts, such as 2.7. */
+  inList?: boolean;
+  contents?: boolean;
+  declared?: boolean;
+  size?: number;
+  bold?: boolean;
+  centered?: boolean;
+  chinese: boolean;
+}
+
+export function entryOf({ text, look, level, reader }: Block): Entry {
+  const name = nameOf(text);
+  const { family, path = [] } =
+    parseNumbering(text) ?? (name === "book" || name === "attachment" ? { family: name } : {});
+  const role = (name && !family) || isGapTitle(text) ? "part" : undefined;
+  const { fontSize: size, bold, centered } = look ?? {};
+  const declared = level !== undefined && (look?.declared || reader === "user");
+  return {
+    level: 1,
+    given: level,
+    family,
+    path,
+    role,
+    contents: name === "contents",
+    declared,
+    size,
+    bold,
+    centered,
+    chinese: hasHan(text) || /^[（(]/.test(text),
+  };
+}
+
+/** Positive when `a` looks more important than `b`, zero when they look alike, and undefined when nothing is known. */
+export function compareLooks(a: Entry, b: Entry): number | undefined {
+  if (!a.size || !b.size) return a.family || b.family || !a.given || !b.given ? undefined : b.given - a.given;
+  if (Math.abs(a.size - b.size) > a.size * 0.04) return a.size - b.size;
+  return (
+    Number(a.bold ?? false) - Number(b.bold ?? false) ||
+    (a.family || b.family ? 0 : Number(a.centered ?? false) - Number(b.centered ?? false))
+  );
+}
+
+/** Whether `a` is in clearly smaller type, as the items of a list are beside a chapter with the same number. */
+export const isLesser = (a: Entry, b: Entry) => !!a.size && !!b.size && a.size < 0.88 * b.size;
