@@ -57,6 +57,9 @@ function joinRanges(text: string, mentions: Mention[]): Mention[] {
   return joined;
 }
 
+/** 两个 and 第一所 say nothing without what they count. */
+const bareCount = /^第?[一两二三四五六七八九十][个所家部种项]$/;
+
 const unique = (elements: KeyElement[]) => [...new Map(elements.map((element) => [element.text, element])).values()];
 
 /** A text's terms, names, dates and quantities, in the order in which it names them. */
@@ -69,7 +72,10 @@ export function keyElementsOf(text: string): KeyElement[] {
     type === "term" &&
     /^\p{Script=Han}{2}$/u.test(word) &&
     elements.some((other) => other.text.startsWith(word) && other.text.length >= 5);
-  const telling = elements.filter((element, at) => !genericTerms.has(element.text) && (at === 0 || !repeats(element)));
+  const telling = elements.filter(
+    (element, at) =>
+      !genericTerms.has(element.text) && !bareCount.test(element.text) && (at === 0 || !repeats(element)),
+  );
   return telling.length > 0 ? telling : elements;
 }
 

@@ -20,7 +20,7 @@ const chineseMonth = `(?<month>${small}) ?月份?(?: ?(?<day>${small}) ?[日号]
 
 /** The fuller forms come first, and claim their text. */
 const forms = [
-  `${chineseYear}[度底末]?(?: ?${chineseMonth})?`,
+  `${chineseYear}[度底末代]?(?: ?${chineseMonth})?`,
   `(?<![\\d一二三四五六七八九十])${chineseMonth}`,
   `(?<![\\d.])${year}(?<mark>[-/.])(?<month>[01]?\\d)\\k<mark>(?<day>[0-3]?\\d)(?!\\d)${isoTime}`,
   `\\b${day} (?:of )?${monthName}(?![a-z])(?:,? ${year})?`,

@@ -122,6 +122,9 @@ test.each([
   ["Due to the wind, the crane can fail.", ["wind", "crane"]],
   ["Wisława Szymborska wrote about The Joy of Writing.", ["Wisława Szymborska", "The Joy of Writing"]],
   ["The pump failed at 2031-06-18T17:35:35.236Z.", ["pump", "2031-06-18T17:35:35.236Z"]],
+  ["总工程师伊达·伦德设计了斯克拉大坝。", ["总工程师", "伊达·伦德", "斯克拉大坝"]],
+  ["该课程侧重于两个案例，其教材广泛传播。", ["课程", "案例", "教材"]],
+  ["船队突袭卑尔根，烧毁了Tromsø号。", ["船队", "卑尔根", "Tromsø"]],
   ["债权人转让债权。", ["债权人", "债权"]],
 ])("the key elements of %s are whole terms", (text, terms) => {
   expect(keyElementsOf(text).map((element) => element.text)).toEqual(terms);

@@ -1,6 +1,7 @@
 import { tagChinese, type Word } from "@/lib/text/words";
 import type { ElementType } from "../fact";
 import { recut } from "./chinese-cuts";
+import { continuesName, isCountry, joinFullNames } from "./chinese-names";
 import { emptyNouns, nominalVerbs, plainVerbs, verbHeads } from "./chinese-words";
 import { type Mention, splitRuns } from "./mention";
 
@@ -18,18 +19,32 @@ const surname =
 const isHan = (word: Word) => /^\p{Script=Han}/u.test(word.text);
 const auxiliary = /^(?:应当|应该|可以|不得|不能|能够|必须|需要|有权|进行|予以|继续|开始|要求|请求|拒绝|未能|.)$/;
 
+/** Whether a set phrase ends in a noun, as 运载火箭 does and 广为流传 does not. */
+const endsInNoun = (text: string) =>
+  suffix.test(text.slice(-1)) ||
+  (!/^[有无不]|[为于的了]/.test(text) && /^n$/.test(tagChinese(text.slice(-2))[0]?.tag ?? ""));
+
 /** A guessed word that starts with a verb is a wrong cut, and a set phrase is a noun only if it ends as one. */
 function isNoun({ text, tag }: Word): boolean {
   if (emptyNouns.has(text)) return false;
-  if (tag === "x") return /^[\p{Script=Han}Ⅰ-Ⅻ]/u.test(text) && !/^[经含行].$/.test(text);
-  if (tag === "l")
-    return suffix.test(text.slice(-1)) || /(?:权益|体系|合同|责任|关系|主义|经济|财产|利益|能力)$/.test(text);
+  if (tag === "x") return /^[\p{L}Ⅰ-Ⅻ]/u.test(text) && !/^[经含行].$|^.[上中里]$/.test(text);
+  if (tag === "l") return endsInNoun(text) || /(?:权益|体系|合同|责任|关系|主义|经济|财产|利益|能力)$/.test(text);
   return /^(?:n|vn|an|j|eng)/.test(tag) || nominalVerbs.has(text) || /(?:合同|责任|第三人)$/.test(text);
+}
+
+/** Whatever its tag, a word with an aspect or after an adverb is a verb, and so is an action before a name. */
+function actsAsVerb({ text, tag }: Word, before?: Word, after?: Word): boolean {
+  if (text.length !== 2 || tag === "eng") return false;
+  if (/^(?:了|着|过|起来|出来)$/.test(after?.text ?? "")) return true;
+  if (/^(?:最|很|更|较为|相互|分别|非常)$/.test(before?.text ?? "") && !(after && isNoun(after))) return true;
+  return tag === "vn" && /^(?:ns|nrt)$/.test(after?.tag ?? "") && !/^(?:城[市乡镇]|东西)$/.test(after?.text ?? "");
 }
 
 function belongsToTerm(word: Word, index: number, words: Word[]): boolean {
   const [before, after] = [words[index - 1], words[index + 1]];
   if (/^v/.test(word.tag) && /^(?:不|未|应当?|可以?|不得|必须|依法|及时|已经?)$/.test(before?.text ?? "")) return false;
+  if (actsAsVerb(word, before, after)) return false;
+  if (continuesName(word, before, after)) return true;
   if (word.text === "和")
     return joinedNames.test(
       words
@@ -52,7 +67,11 @@ function belongsToTerm(word: Word, index: number, words: Word[]): boolean {
     return false;
   if (isNoun(word) || word.text === "·") return true;
   if (suffix.test(word.text)) return before !== undefined && (isNoun(before) || before.tag === "v");
-  if (word.text === "-") return before?.tag === "eng" && after?.start === word.end;
+  if (/^[-–+]$/.test(word.text))
+    return /^(?:eng|n[rsz])/.test(before?.tag ?? "") && before?.end === word.start && after?.start === word.end;
+  // A character that is no word alone, as 栉 in 栉水母.
+  if (/^n?g$/.test(word.tag) && word.text.length === 1) return after?.tag === "n";
+  if (/^[派队带]$/.test(word.text)) return /^n[rsz]/.test(before?.tag ?? "");
   if (emptyNouns.has(word.text) || !isHan(word)) return false;
   if (word.tag === "v" && word.text.length > 1) {
     // The second of two verbs modifies the noun after it: 承担赔偿责任.
@@ -71,7 +90,12 @@ function belongsToTerm(word: Word, index: number, words: Word[]): boolean {
 function typeOf(text: string, run: Word[]): ElementType {
   const last = run.at(-1)?.tag ?? "";
   if (organisation.test(text) || last === "nt") return "organisation";
-  if (/^(?:城[市乡镇]|东西|[东西南北]部|海外|山区)$/.test(text)) return "term";
+  if (/^(?:大?都市区?|城[市乡镇]|[东西南北][东西南北部郊]|[海山][外区]|深海)$/.test(text)) return "term";
+  if (
+    isCountry(text) ||
+    (/^(?:nr|ns|x)/.test(run[0]?.tag ?? "") && /...[郡县州省岛]$|..(?:半岛|盆地|河谷)$/.test(text))
+  )
+    return "place";
   if (run.every((word) => word.tag === "ns" || /^[省市县区镇州]$/.test(word.text))) return "place";
   const foreign = text.includes("·") || (run.length === 1 && last === "nrt" && text.length > 2);
   return foreign || (run.length === 1 && isPerson(text, last)) ? "person" : "term";
@@ -82,10 +106,14 @@ const isPerson = (text: string, tag: string) => /^(?:nr|x)/.test(tag) && /^.{2,3
 
 /** Titles, and runs of nouns with their modifiers. Verbs stay outside, since they are the relations between terms. */
 export function findChineseTerms(text: string): Mention[] {
-  const runs = splitRuns(tagChinese(text).flatMap(recut), belongsToTerm).flatMap((run) => {
+  const runs = splitRuns(joinFullNames(text, tagChinese(text)).flatMap(recut), belongsToTerm).flatMap((run) => {
     // A post and the name after it are two elements.
-    const name = run.findIndex((word) => word.text.length > 2 && word.tag === "nr" && isPerson(word.text, word.tag));
-    return name < 0 ? [run] : [run.slice(0, name), run.slice(name, name + 1), run.slice(name + 1)];
+    const name = run.findIndex(
+      ({ text, tag }) => tag === "name" || (text.length > 2 && tag === "nr" && isPerson(text, tag)),
+    );
+    return name < 0 || run[name + 1]?.text.length === 1
+      ? [run]
+      : [run.slice(0, name), run.slice(name, name + 1), run.slice(name + 1)];
   });
   return runs.flatMap((run) => {
     // What is left of a word that was cut wrongly, as 人 of 权利人.
