@@ -9,6 +9,7 @@ import { checkNegation } from "./check/negation";
 import { checkDates, checkNumbers } from "./check/numbers";
 import { keysAt, read, type Reading } from "./check/reading";
 import { checkPerson, checkPlace, checkSole } from "./check/roles";
+import { checkSwaps, namesIn } from "./check/swaps";
 import { gramsIn, gramsOf } from "./check/tokens";
 import { addsWords, drawsOn, isGrounded } from "./check/wording";
 import { leadInsOf, type Statement } from "./statements";
@@ -24,7 +25,19 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
   const grams = statements.map((one) => gramsIn([...leadInsOf(one), one].map(({ text }) => text).join("; ")));
   const readings = new Map<string, Reading>();
   const readOnce = (text: string) => readings.get(text) ?? readings.set(text, read(text)).get(text)!;
+  let names: string[] | undefined;
+  const chineseNames = () => (names ??= statements.flatMap(({ text }) => namesIn(text)));
   const shared = (wanted: string[], { index }: Statement) => wanted.filter((gram) => grams[index]?.has(gram)).length;
+
+  /** The items of a statement's list that a fact gathers, if it has several. */
+  function findItems(wanted: string[], main: Statement): Statement[][] {
+    const leadIn = main.opensList ? main : main.leadIn;
+    const items = statements.filter((item) => {
+      const own = leadIn && item.leadIn === leadIn ? [...gramsIn(item.text)] : [];
+      return own.length > 0 && own.filter((gram) => wanted.includes(gram)).length >= 0.75 * own.length;
+    });
+    return items.length > 1 ? [items] : [];
+  }
 
   /** The likeliest supports, best first: a sentence alone, then with a neighbour that supplies the rest. */
   function findSupports(fact: Reading, cited: Statement[], word: number): Statement[][] {
@@ -40,7 +53,10 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
     const close = ranked
       .slice(0, 3)
       .filter(({ one, score }) => cited.includes(one) || score >= (ranked[0]?.score ?? 0));
-    return close.flatMap(({ one: main }) => {
+    // With no citation to go by, the names are a guide after all.
+    const fullest = cited.length > 0 ? [] : statements.toSorted((a, b) => shared(wanted, b) - shared(wanted, a));
+    const mains = new Set([...close.map(({ one }) => one), ...fullest.slice(0, 1)]);
+    return [...mains].flatMap((main) => {
       const rest = said.filter((gram) => !grams[main.index]?.has(gram));
       const [second] = statements
         .filter(
@@ -50,9 +66,10 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
         )
         .filter((other) => shared(rest, other) >= (cited.includes(other) ? 1 : 2) * word)
         .sort((a, b) => shared(rest, b) - shared(rest, a));
-      if (!second) return [[main]];
+      const list = findItems(wanted, main);
+      if (!second) return [...list, [main]];
       const needed = shared(rest, second) > Math.max(2 * word, shared(wanted, main) / 2);
-      return needed ? [[main, second], [main]] : [[main], [main, second]];
+      return list.concat(needed ? [[main, second], [main]] : [[main], [main, second]]);
     });
   }
 
@@ -75,6 +92,7 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
       checkDates(fact, source, headings, word + 1) ??
       checkNumbers(fact, source, headings, word + 1) ??
       checkNames(fact, source, surroundings, word + 1) ??
+      (languageOf(fact.text) === "zh" ? checkSwaps(fact, source, chineseNames()) : undefined) ??
       checkPerson(fact, source, headings) ??
       checkPlace(fact, source) ??
       checkSole(fact, source) ??

@@ -35,14 +35,13 @@ export function createClaimReader(all: Statement[], prompt: string, focused: boo
   return (reply: ChatReply, asked: Statement[]): CheckedClaim[] | undefined => {
     const claims = readReply(reply, source);
     if (claims?.length === 0) return focused ? [] : undefined;
+    // A model that counts its own lines runs past the last sentence, and none of its numbers is a citation.
+    const countsLines = claims && claims.length > asked.length && claims.every(({ cites }, at) => cites[0] === at + 1);
     const checked = claims
       ?.filter((claim) => saysSomething(claim, all))
       .map((claim) => ({
         ...claim,
-        ...check(
-          claim.text,
-          claim.cites.flatMap((number) => asked[number - 1] ?? []),
-        ),
+        ...check(claim.text, countsLines ? [] : claim.cites.flatMap((number) => asked[number - 1] ?? [])),
       }))
       .filter((claim) => !echoesPrompt(claim));
     // With a focus, an empty list would say that nothing is within it.

@@ -182,3 +182,12 @@ test.each([
   const own = statementsOf(chunkOf([sentence]));
   expect([wrong, right].map((fact) => Boolean(createCheck(own)(fact, own).doubt))).toEqual([true, false]);
 });
+
+test.each([
+  ["展会在威廉斯堡郡举行", undefined],
+  ["展会在汉密尔顿郡举行", "fact_name"],
+  ["汉密尔顿的港口停用", undefined],
+])("a name from the same passage may replace a reference and no other name: “%s” gets %s", (fact, code) => {
+  const own = statementsOf(chunkOf(["汉密尔顿是一座海港城市。", "该市的港口停用，展会在威廉斯堡郡举行。"]));
+  expect(createCheck(own)(fact, own.slice(1)).doubt?.code).toBe(code);
+});

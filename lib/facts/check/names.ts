@@ -1,6 +1,7 @@
 import type { Span } from "@/lib/document/model";
 import type { Notice } from "@/lib/errors";
 import { languageOf } from "@/lib/text/language";
+import { tagChinese } from "@/lib/text/words";
 import type { Mention } from "../elements/mention";
 import { wrongName } from "./doubts";
 import { findDisplaced, holdsAll, isName, keysAt, occurrences, opens, type Reading, textAt } from "./reading";
@@ -8,6 +9,20 @@ import { accountsForTerm, personal, resolvesReference, type Surroundings } from 
 
 const abbreviates = (name: string, source: Reading) =>
   /^[A-Z]{2,6}$/.test(name) && (source.text.match(/\b[A-Z](?=[a-z])/g) ?? []).join("").includes(name);
+
+/** Whether a Chinese term is the words of one cited clause with some left out, as 债务人出质 is of 债务人以财产出质. */
+function condenses(term: string, source: Reading): boolean {
+  const words = tagChinese(term).map(({ text }) => text);
+  const holdsInOrder = (clause: string) => {
+    let from = 0;
+    return words.every((word) => {
+      const at = clause.indexOf(word, from);
+      from = at + word.length;
+      return at >= 0;
+    });
+  };
+  return words.length > 1 && words.every((word) => word.length > 1) && source.text.split(/[，；。]/).some(holdsInOrder);
+}
 
 /** The cited name that an English name is an altered copy of, as "Bergen Crane Works" is of "Oslo Crane Works". */
 function findAltered(fact: Reading, name: Mention, source: Reading, context: Reading[]): Span | undefined {
@@ -77,6 +92,7 @@ export function checkNames(fact: Reading, source: Reading, around: Surroundings,
     const reordered = same.length === 0 && !chinese && holdsAll(keys, source);
     const isSubjectOfBoth = opens(fact, name) && same.some((span) => opens(source, span));
     if (keys.length === 0 || abbreviates(textAt(fact, name), source) || reordered || isSubjectOfBoth) continue;
+    if (chinese && same.length === 0 && !isName(name) && condenses(textAt(fact, name), source)) continue;
 
     const rivals = source.mentions.filter((other) => {
       const theirs = keysAt(source, other);
