@@ -3,11 +3,12 @@ import { parseArgs } from "node:util";
 import type { Block } from "@/lib/document/model";
 import type { DraftFact } from "@/lib/facts/fact";
 import { connectModel } from "@/lib/models/client";
-import { countInput, measureInput } from "./facts/input";
+import { measureFocus } from "./facts/focus";
+import { countInput, drawChunks, measureInput } from "./facts/input";
 import { loadMatcher, matcherName } from "./facts/matcher";
-import { noCost } from "./facts/meter";
+import { metered, noCost } from "./facts/meter";
 import { biographyCases, clauseCases, scorePlanted } from "./facts/planted";
-import { layOut, readSets } from "./facts/samples";
+import { layOut, readSets, readXquad } from "./facts/samples";
 import { quotesOf, scoreRuns } from "./facts/score";
 import { modelSystems, verbatim } from "./facts/systems";
 import { assemble, readPages } from "./pdf/readers";
@@ -16,14 +17,16 @@ import { corpus, report } from "./support/harness";
 const text = { type: "string" } as const;
 const { values } = parseArgs({
   strict: false,
-  options: { sample: text, skip: text, systems: text, cache: text, dump: text, matcher: text },
+  options: { sample: text, skip: text, seed: text, systems: text, cache: text, dump: text, matcher: text },
 });
 const option = (name: keyof typeof values) => (typeof values[name] === "string" ? values[name] : undefined);
 const sets = readSets();
+const seed = Number(option("seed") ?? 0);
 
 report("Set apart by the check (no model)", [
-  { facts: "FActScore's atomic facts", ...scorePlanted(biographyCases()) },
-  { facts: "clauses of XQuAD-zh", ...scorePlanted(clauseCases(sets["XQuAD-zh"] ?? [])) },
+  { facts: "FActScore's atomic facts", ...scorePlanted(biographyCases(), seed) },
+  { facts: "XQuAD-zh, first paragraphs", ...scorePlanted(clauseCases(readXquad("zh")), seed) },
+  { facts: "XQuAD-zh, last three paragraphs", ...scorePlanted(clauseCases(readXquad("zh", 2, 5)), seed) },
 ]);
 
 const documents = new Map<string, Block[]>();
@@ -44,7 +47,7 @@ const match = await loadMatcher(option("matcher")).catch(
   (error) => void console.log(`\nSkipped the matcher: ${error}. Name a copy of it with --matcher DIR.`),
 );
 
-/** `--sample 5` takes five texts of each set and five chunks of each document, and `--sample MINE=1,civil-code=2` only those. */
+/** `--sample 5` takes five texts of each set and five chunks of each document, and `--sample MINE=1,civil-code=2,focus=1` only those. */
 function sampleSize(set: string): number {
   const sample = option("sample") ?? "10";
   return Number(sample.includes("=") ? (new URLSearchParams(sample.replaceAll(",", "&")).get(set) ?? 0) : sample);
@@ -73,11 +76,13 @@ console.log(`\nMINE and FActScore: ${matcherName}. This is not MINE's own scorin
 const measured = [];
 for (const [document, blocks] of documents) {
   if (!model || sampleSize(document) === 0) continue;
-  const { row, facts } = await measureInput(blocks, sampleSize(document), model, option("cache"));
+  const { row, facts } = await measureInput(drawChunks(blocks, sampleSize(document), seed), model, option("cache"));
   measured.push({ document, ...row });
   note({ set: document, system: "Factloom" }, blocks, facts);
 }
 if (measured.length > 0) report("Input tokens on the model, with every retry", measured);
+
+if (model && sampleSize("focus") > 0) report("A focus", await measureFocus(metered(model, noCost(), option("cache"))));
 
 const dump = option("dump");
 if (dump) writeFileSync(dump, dumped.join("\n"));

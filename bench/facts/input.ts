@@ -5,6 +5,7 @@ import type { Block } from "@/lib/document/model";
 import type { ChatModel } from "@/lib/models/model";
 import type { Chunk } from "@/lib/sections/chunk";
 import { languageOf } from "@/lib/text/language";
+import { createRandom } from "../search/library";
 import { metered, noCost } from "./meter";
 import { countQwenRequest, countQwenTokens } from "./qwen";
 import { proseChunks } from "./samples";
@@ -36,11 +37,15 @@ export function countInput(blocks: Block[]) {
   };
 }
 
-/** Runs `count` evenly spaced chunks through a model, and counts every request that they take. */
-export async function measureInput(blocks: Block[], count: number, model: ChatModel, cache?: string) {
-  const all = proseChunks(blocks);
-  const places = Array.from({ length: count }, (_, at) => Math.floor(((at + 0.5) * all.length) / count));
-  const chunks = all.filter((_, at) => places.includes(at));
+/** One chunk at random from each of `count` equal parts of a document. */
+export function drawChunks(blocks: Block[], count: number, seed: number): Chunk[] {
+  const [all, random] = [proseChunks(blocks), createRandom(seed)];
+  const places = Array.from({ length: count }, (_, at) => Math.floor(((at + random()) * all.length) / count));
+  return all.filter((_, at) => places.includes(at));
+}
+
+/** Runs chunks through a model, and counts every request that they take. */
+export async function measureInput(chunks: Chunk[], model: ChatModel, cache?: string) {
   const cost = noCost();
   const paid = metered(model, cost, cache);
   let asQwen = 0;

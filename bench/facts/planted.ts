@@ -63,8 +63,8 @@ function flipNegation(fact: string): string {
 }
 
 /** Checks each true fact, and each error that can be planted in one that passed. */
-function* runPlanted(cases: Case[]) {
-  let turn = 0;
+function* runPlanted(cases: Case[], seed: number) {
+  let turn = seed;
   for (const [index, { sample, facts }] of cases.entries()) {
     const statements = statementsOf({ kind: "prose", passages: layOut(sample).chunks.flatMap((c) => c.passages) });
     const check = createCheck(statements);
@@ -87,9 +87,9 @@ function* runPlanted(cases: Case[]) {
   }
 }
 
-export function scorePlanted(cases: Case[]): Record<string, string> {
+export function scorePlanted(cases: Case[], seed: number): Record<string, string> {
   const counts = new Map<string, [apart: number, all: number]>();
-  for (const { kind, doubt } of runPlanted(cases))
+  for (const { kind, doubt } of runPlanted(cases, seed))
     for (const key of kind === "true fact" ? [kind] : ["all planted", kind]) {
       const [apart, all] = counts.get(key) ?? [0, 0];
       counts.set(key, [apart + Number(Boolean(doubt)), all + 1]);

@@ -47,11 +47,11 @@ function readMine(): Sample[] {
     .filter(({ text }) => text);
 }
 
-/** The first paragraph of each article. XQuAD's titles are English in every language, so none is given. */
-function readXquad(language: string): Sample[] {
+/** Some of the five paragraphs of each article. XQuAD's titles are English in every language, so none is given. */
+export function readXquad(language: string, from = 0, to = 1): Sample[] {
   type Article = { paragraphs: { context: string; qas: { answers: { text: string }[] }[] }[] };
   return readJson<{ data: Article[] }>(`questions/xquad.${language}.json`).data.flatMap(({ paragraphs }) =>
-    paragraphs.slice(0, 1).map(({ context, qas }) => ({
+    paragraphs.slice(from, to).map(({ context, qas }) => ({
       title: "",
       text: context,
       answers: [...new Set(qas.flatMap(({ answers }) => answers[0]?.text ?? []))],

@@ -94,7 +94,7 @@ export function modelSystems(model: ChatModel, baseUrl: string, cache?: string):
         { role: "system", content: demoPrompt(text) },
         { role: "user", content: text },
       ],
-      maxTokens: Math.min(4096, 200 + 5 * estimateTokens(text)),
+      maxTokens: Math.min(4096, 200 + 12 * estimateTokens(text)),
       temperature: 0.3,
     });
     return checked(sample, readReply(reply, text)?.map((claim) => claim.text) ?? []);
