@@ -4,7 +4,7 @@ import { languageOf } from "@/lib/text/language";
 import { estimateTokens } from "@/lib/text/tokens";
 import { type CheckedClaim, createClaimReader } from "./claims";
 import type { Guidance } from "./fact";
-import { builtInPrompt, factsSchema, type Form, writeMessages } from "./prompts";
+import { factsSchema, type Form, promptFor, writeMessages } from "./prompts";
 import { repeatsFacts } from "./reply";
 import type { Statement } from "./statements";
 
@@ -47,7 +47,7 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
   const { model, guidance = {}, priority, signal } = options;
   const language = languageOf(all.map((statement) => statement.text).join("\n"));
   const focused = Boolean(guidance.focus?.trim());
-  const checkReply = createClaimReader(all, guidance.prompt?.trim() || builtInPrompt(language), focused);
+  const checkReply = createClaimReader(all, promptFor({ language, form: "lines", guidance }), focused);
   let again = false;
 
   async function request(asked: Statement[], form: Form, temperature: number) {

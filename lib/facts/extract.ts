@@ -8,9 +8,9 @@ import { keyElementsOf, typeElements } from "./elements";
 import type { DraftFact, Guidance } from "./fact";
 import { mergeDuplicates } from "./merge";
 import { leadInsOf, sourceOf, type Statement, statementsOf } from "./statements";
-import { personBefore, topicsAbove, verbatimFacts } from "./verbatim";
+import { personOf, topicsAbove, verbatimFacts } from "./verbatim";
 import { splitCompound } from "./verbatim/clauses";
-import { supplySubject } from "./verbatim/subject";
+import { startsWithPerson, supplySubject } from "./verbatim/subject";
 
 /** A list item that says nothing of its lead-in is no statement, or one that has lost its condition. */
 function withLeadIns(claimed: string, item: Statement): string {
@@ -25,7 +25,11 @@ function withLeadIns(claimed: string, item: Statement): string {
 function toFacts({ text: claimed, marked, support, doubt }: CheckedClaim, all: Statement[]): DraftFact[] {
   const main = doubt ? undefined : support[0];
   const written = main
-    ? supplySubject(withLeadIns(claimed, main), topicsAbove(main, all), personBefore(main, all))
+    ? supplySubject(
+        withLeadIns(claimed, main),
+        topicsAbove(main, all),
+        startsWithPerson(claimed) ? personOf(main, all) : undefined,
+      )
     : claimed;
   // The prompt saves a token a fact by leaving out the full stop.
   const whole = /[.。!！?？]["”]?$/.test(written)

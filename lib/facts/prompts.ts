@@ -76,20 +76,23 @@ interface Wording {
   again?: boolean;
 }
 
+/** The instructions and their example. One that keeps every sentence would teach a model to ignore a focus. */
+export function promptFor({ language, form, guidance, again }: Wording): string {
+  const variant = form === "json" ? "json." : guidance.focus?.trim() ? "focused." : again ? "again." : "";
+  return guidance.prompt?.trim() || readPrompt(variant + language);
+}
+
+const focusLabel = { en: "Focus: ", zh: "关注点：" };
+
 /** All but the last message is the same for every chunk of a document, so that a server can cache it. */
-export function writeMessages(
-  asked: Statement[],
-  all: Statement[],
-  { language, form, guidance, again = false }: Wording,
-): Message[] {
-  const prompt =
-    guidance.prompt?.trim() ||
-    readPrompt(form === "json" ? `json.${language}` : again ? `again.${language}` : language);
+export function writeMessages(asked: Statement[], all: Statement[], wording: Wording): Message[] {
+  const { language, form, guidance, again = false } = wording;
+  const [prompt, focus] = [promptFor(wording), guidance.focus?.trim()];
   const [, question, answer] = (form === "lines" && example.exec(prompt)) || [];
   const instructions = [
     prompt.replace(example, ""),
     form === "json" && readPrompt(`json-form.${language}`),
-    guidance.focus?.trim() && `${readPrompt(`focus.${language}`)} ${guidance.focus.trim()}`,
+    focus && (form === "json" || guidance.prompt?.trim()) && `${readPrompt(`focus.${language}`)} ${focus}`,
   ];
   const shots: Message[] =
     question && answer
@@ -101,6 +104,6 @@ export function writeMessages(
   return [
     { role: "system", content: instructions.filter(Boolean).join("\n") },
     ...shots,
-    { role: "user", content: writeText(asked, all, again) },
+    { role: "user", content: writeText(asked, all, again) + (focus ? `\n\n${focusLabel[language]}${focus}` : "") },
   ];
 }

@@ -12,6 +12,9 @@ const numberedLine =
   /^(?:[-*] )?[[(（]?(\d{1,4}(?: ?[-,，、] ?\d{1,4}){0,5})[\])）]? ?(?:[|｜]|[.:：、)](?!\d))\s*(.+)$/;
 const brackets = /\[((?:[^[\]]|\[[^[\]]{1,12}\]){1,120})\]|【([^【】]{1,120})】/g;
 const nothing = /^(?:none|无|没有|\[\s*\]|\{\s*"facts":\s*\[\s*\]\s*\})?[.。]?$/i;
+/** A model seldom stops at the one word that it was asked for. Asked again, it would find something to say. */
+const saysNothingFound =
+  /^(?:none\b|无[。，\n]|不适用)|(?:没有|未|不)(?:提[到及供]|涉及|包含|找到)|没有(?:关于|[与和]|相关|属于)|\bno (?:relevant |such )?(?:facts?|information|mention|sentences?)\b|(?:not|n't) (?:mention|contain)/i;
 const textKey = /^(?:原子事实|事实|(?:atomic[ _]?)?facts?|text|statement)$/i;
 const elementsKey = /^(?:关键元素|keys|(?:key[ _]?)?elements|entities)$/i;
 const numberKey = /^(?:n|sentences?|句子?编号)$/i;
@@ -87,7 +90,8 @@ export function readReply({ text, finish }: Pick<ChatReply, "text" | "finish">, 
   const claims = (json.length > 0 ? json : readLines(lines, source)).filter(
     (claim) => /\p{L}/u.test(claim.text) && !nothing.test(claim.text),
   );
-  return claims.length > 0 ? claims : undefined;
+  if (claims.length > 0) return claims;
+  return saysNothingFound.test(answer.trim().slice(0, 200)) ? [] : undefined;
 }
 
 const longestRepeat = 3;

@@ -38,10 +38,9 @@ function finish(clause: string): string {
   return closed.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 }
 
-/** The person that the "he" or "she" at the start of a statement stands for, where that is plain. */
-export function personBefore({ index, passage, text }: Statement, all: Statement[]): string | undefined {
-  if (!startsWithPerson(text)) return undefined;
-  const earlier = all.slice(Math.max(0, index - 8), index).filter((other) => other.passage === passage);
+/** The person that a statement opens with, by name or as "he" or "she", where that is plain. */
+export function personOf({ index, passage }: Statement, all: Statement[]): string | undefined {
+  const earlier = all.slice(Math.max(0, index - 8), index + 1).filter((other) => other.passage === passage);
   const named = earlier.findLast((other) => !startsWithPerson(other.text))?.text ?? passage.lead;
   const titled = personOpening(topicsOf(passage).at(-1) ?? "");
   const isAboutTitled =
@@ -67,7 +66,7 @@ export function verbatimFacts(
     const leadIns = leadInsOf(statement);
     const gap = languageOf(statement.text) === "zh" ? "" : " ";
     const whole = [...leadIns, ...own].map((part) => part.text).join(gap);
-    const person = personBefore(statement, all);
+    const person = startsWithPerson(statement.text) ? personOf(statement, all) : undefined;
     const sources = [...own, ...leadIns.filter((leadIn) => "index" in leadIn)].map(sourceOf);
 
     const clauses = own.length > 1 ? [whole] : splitCompound(whole);

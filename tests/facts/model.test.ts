@@ -148,7 +148,7 @@ test("with a focus nothing is filled in, and nonsense fails the chunk", async ()
   const guidance = { focus: "only staff" };
   const { model, requests } = scripted(lines[1] ?? "");
   expect(outline(await extractFacts(chunk, { model, guidance }))).toEqual([expected[1]]);
-  expect(requests.map(({ messages }) => messages[0]?.content)).toEqual([expect.stringContaining("only staff")]);
+  expect(requests.map(({ messages }) => messages.at(-1)?.content)).toEqual([expect.stringMatching(/only staff$/)]);
   expect(await extractFacts(chunk, { ...scripted("NONE"), guidance })).toEqual([]);
   await expect(extractFacts(chunk, { ...scripted("???"), guidance })).rejects.toThrow(/no readable facts/);
 });

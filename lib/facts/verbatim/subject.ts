@@ -2,7 +2,7 @@ import { languageOf } from "@/lib/text/language";
 import { tagChinese, tagEnglish } from "@/lib/text/words";
 import { findMentions } from "../elements";
 
-const personal = /^(?:(?:He|She)(?= )|(?<owner>His|Her)(?= )|[他她](?![们人]))/;
+const personal = /^(?:(?:He|She)(?=[ '’])|(?<owner>His|Her)(?= )|[他她](?![们人]))/;
 const pointing =
   /^(?:It|Its|They|Their|This|These|He|She|His|Her)\b|^(?:它|[他她]们?(?!人)|其(?![他中余次实])|该|本品|这|此(?!外))/;
 const subjectless =
