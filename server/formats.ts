@@ -2,11 +2,11 @@ import path from "node:path";
 import { Readable } from "node:stream";
 import type { FactFilter } from "@/lib/api/facts";
 import { defineError, invalidRequest, type Language, notFound } from "@/lib/errors";
-import { combinedFile, jsonFile, mainLanguageOf, markdownOf } from "@/lib/exports/document";
+import { combinedFile, jsonFile, markdownOf } from "@/lib/exports/document";
 import { factsJson, factsText } from "@/lib/exports/fact-list";
 import { type ZipEntry, zipOf } from "@/lib/exports/zip";
 import type { Context } from "@/lib/jobs/context";
-import { citedBlockIds, loadFactListing, loadForExport } from "@/lib/jobs/export";
+import { citedBlockIds, languageOfDocument, loadFactListing, loadForExport } from "@/lib/jobs/export";
 import { figureImage, figureName } from "@/lib/jobs/figures";
 import { exportGraph, type GraphFileName, graphFiles } from "@/lib/jobs/graph-exports";
 import { reviewReports } from "@/lib/jobs/review-reports";
@@ -163,7 +163,7 @@ export async function exportDocument(
   choices: Choices = {},
 ): Promise<Download> {
   const { ending, write }: ExportFormat = exportFormats[format];
-  const language = stated ?? mainLanguageOf(await loadBlocks(context.db, document.id, { limit: 200 }));
+  const language = stated ?? (await languageOfDocument(context.db, document.id));
   const name = stemOf(document) + filterSuffix(choices.filter, language) + ending;
   return { name, content: await write({ context, document, language, ...choices }) };
 }

@@ -1,13 +1,11 @@
-import { Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { useState } from "react";
 import { mutate } from "swr";
 import { request } from "@/components/api/client";
 import { useCollections } from "@/components/library/use-collections";
-import { IconButton } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { ActionsMenu } from "@/components/ui/actions-menu";
+import { DeleteDialog, FormDialog } from "@/components/ui/dialog";
 import { Field, Input, Select } from "@/components/ui/field";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import type { Values } from "@/components/ui/form";
 import type { Document } from "@/lib/api/documents";
 
 function DetailsFields({ document }: { document: Document }) {
@@ -43,42 +41,29 @@ export function DocumentMenu({
   onDeleted: () => void;
 }) {
   const t = useTranslations();
-  const [dialog, setDialog] = useState<"details" | "delete">();
   const path = `/api/documents/${document.id}`;
-  const close = () => setDialog(undefined);
+  async function save(values: Values) {
+    await request(path, "PATCH", values);
+    await mutate(path);
+    onChanged?.();
+  }
   return (
-    <>
-      <Menu trigger={<IconButton icon={Ellipsis} label={t("common.actionsFor", { name: document.name })} />}>
-        <MenuItem icon={Pencil} onSelect={() => setDialog("details")}>
-          {t("document.details")}
-        </MenuItem>
-        <MenuItem icon={Trash2} onSelect={() => setDialog("delete")}>
-          {t("common.delete")}
-        </MenuItem>
-      </Menu>
-      {dialog === "details" && (
-        <FormDialog
-          title={t("document.details")}
-          onClose={close}
-          onSubmit={(values) =>
-            request(path, "PATCH", values)
-              .then(() => mutate(path))
-              .then(onChanged)
-          }
-        >
+    <ActionsMenu
+      label={t("common.actionsFor", { name: document.name })}
+      editLabel={t("document.details")}
+      edit={(close) => (
+        <FormDialog title={t("document.details")} onSubmit={save} onClose={close}>
           <DetailsFields document={document} />
         </FormDialog>
       )}
-      {dialog === "delete" && (
-        <FormDialog
-          danger
+      remove={(close) => (
+        <DeleteDialog
           title={t("document.deleteTitle")}
           description={t("document.deleteWarning", { name: document.name })}
-          action={t("common.delete")}
-          onClose={close}
           onSubmit={() => request(path, "DELETE").then(onDeleted)}
+          onClose={close}
         />
       )}
-    </>
+    />
   );
 }

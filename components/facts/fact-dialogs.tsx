@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import { useDocument } from "@/components/document/context";
 import type { BlockSpan } from "@/components/document/links";
-import { FormDialog } from "@/components/ui/dialog";
+import { DeleteDialog, FormDialog } from "@/components/ui/dialog";
 import { Field, Textarea } from "@/components/ui/field";
 import { linesOf } from "@/components/ui/form";
 import type { Fact } from "@/lib/api/facts";
@@ -79,11 +79,9 @@ export function DeleteFactDialog({ fact, onClose }: { fact: Fact; onClose: () =>
   const t = useTranslations();
   const { change } = useDocument();
   return (
-    <FormDialog
-      danger
-      title={t("facts.delete")}
+    <DeleteDialog
+      title={t("facts.deleteTitle")}
       description={fact.text}
-      action={t("common.delete")}
       onClose={onClose}
       onSubmit={() => change(`/facts/${fact.id}`, "DELETE")}
     />

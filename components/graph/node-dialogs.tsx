@@ -49,17 +49,14 @@ export function MergeDialog({ expansion: { node }, onClose }: Props) {
   const t = useTranslations("graph");
   const edit = useEdit();
   const [other, setOther] = useState<GraphNode>();
-  async function merge() {
-    if (!other) throw new Error(t("chooseFirst"));
-    await edit("merge", "POST", { ids: [other.id], into: node.id });
-  }
   return (
     <FormDialog
       title={t("merge")}
       description={t("aboutMerge", { name: node.name })}
       action={t("merge")}
       onClose={onClose}
-      onSubmit={merge}
+      disabled={!other}
+      onSubmit={() => edit("merge", "POST", { ids: [other!.id], into: node.id })}
     >
       <NodeSearch label={t("find")} except={node.id} onPick={setOther} />
       {other && <Note>{t("willMerge", { other: other.name, name: node.name })}</Note>}

@@ -1,4 +1,4 @@
-import { Download, Ellipsis, Folder, FolderPlus, Library, Pencil, Trash2, Users } from "lucide-react";
+import { Download, Folder, FolderPlus, Library, Users } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
@@ -6,12 +6,12 @@ import { request } from "@/components/api/client";
 import { useSession } from "@/components/api/hooks";
 import { GraphDownloads } from "@/components/graph/downloads";
 import { navigation } from "@/components/shell/navigation";
-import { Button, buttonClass, IconButton } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { ActionsMenu } from "@/components/ui/actions-menu";
+import { Button, buttonClass } from "@/components/ui/button";
+import { DeleteDialog, FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Field, Input } from "@/components/ui/field";
 import type { Values } from "@/components/ui/form";
 import { Link } from "@/components/ui/link";
-import { Menu, MenuItem } from "@/components/ui/menu";
 import type { Collection } from "@/lib/api/documents";
 import { useCollections } from "./use-collections";
 
@@ -99,34 +99,37 @@ export function CollectionTools({ id }: { id?: string }) {
   );
 }
 
-export function CollectionMenu({ collection }: { collection: Collection }) {
-  const t = useTranslations();
+function DeleteCollectionDialog({
+  collection: { id, name },
+  onClose,
+}: {
+  collection: Collection;
+  onClose: () => void;
+}) {
+  const t = useTranslations("library");
   const router = useRouter();
-  const [dialog, setDialog] = useState<"rename" | "delete">();
-  const close = () => setDialog(undefined);
+  const count = useCollections().collections?.find((one) => one.id === id)?.documentCount ?? 0;
+  return (
+    <DeleteDialog
+      title={t("deleteTitle")}
+      description={t("deleteWarning", { name, count })}
+      disabled={count > 0}
+      onSubmit={() => request(`/api/collections/${id}`, "DELETE").then(() => router.replace("/"))}
+      onClose={onClose}
+    />
+  );
+}
+
+export function CollectionMenu({ collection }: { collection: Collection }) {
+  const t = useTranslations("common");
   const editLabel = useEditLabel();
   if (useSession()?.user?.id !== collection.ownerId) return null;
   return (
-    <>
-      <Menu trigger={<IconButton icon={Ellipsis} label={t("common.actionsFor", { name: collection.name })} />}>
-        <MenuItem icon={Pencil} onSelect={() => setDialog("rename")}>
-          {editLabel}
-        </MenuItem>
-        <MenuItem icon={Trash2} onSelect={() => setDialog("delete")}>
-          {t("common.delete")}
-        </MenuItem>
-      </Menu>
-      {dialog === "rename" && <CollectionDialog collection={collection} onClose={close} />}
-      {dialog === "delete" && (
-        <FormDialog
-          danger
-          title={t("library.deleteTitle")}
-          description={t("library.deleteWarning", { name: collection.name })}
-          action={t("common.delete")}
-          onClose={close}
-          onSubmit={() => request(`/api/collections/${collection.id}`, "DELETE").then(() => router.replace("/"))}
-        />
-      )}
-    </>
+    <ActionsMenu
+      label={t("actionsFor", { name: collection.name })}
+      editLabel={editLabel}
+      edit={(close) => <CollectionDialog collection={collection} onClose={close} />}
+      remove={(close) => <DeleteCollectionDialog collection={collection} onClose={close} />}
+    />
   );
 }

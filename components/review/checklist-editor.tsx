@@ -30,9 +30,18 @@ function useTestSummary() {
   };
 }
 
-export function MarkNote({ mark }: { mark?: string }) {
+export function MarkNote({ mark, children }: { mark?: string; children?: ReactNode }) {
   const t = useTranslations("checklists");
-  return mark && <Note tone="warning">{t(mark === unknownMark ? "maybeMarked" : "marked", { mark })}</Note>;
+  return (
+    mark && (
+      <div className="flex items-center gap-2">
+        <Note tone="warning" className="flex-1">
+          {t(mark === unknownMark ? "maybeMarked" : "marked", { mark })}
+        </Note>
+        {children}
+      </div>
+    )
+  );
 }
 
 export function ItemList({ items, actions }: { items: DraftItem[]; actions?: (at: number) => ReactNode }) {

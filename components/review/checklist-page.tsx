@@ -8,7 +8,7 @@ import { ReleaseButton } from "@/components/account/release-button";
 import { request } from "@/components/api/client";
 import { useApi } from "@/components/api/hooks";
 import { Button, buttonClass } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { DeleteDialog } from "@/components/ui/dialog";
 import { Failed, Loading, Note } from "@/components/ui/states";
 import type { Checklist } from "@/lib/api/review-settings";
 import { ChecklistEditor, ItemList, MarkNote } from "./checklist-editor";
@@ -39,9 +39,10 @@ export function ChecklistPage() {
   return (
     <Frame page="checklists" title={name}>
       {example && <Note>{t("exampleNote")}</Note>}
-      <MarkNote mark={mark} />
+      <MarkNote mark={mark}>
+        <ReleaseButton kind="checklists" id={id} name={name} onReleased={mutate} />
+      </MarkNote>
       <div className="flex flex-wrap gap-2">
-        {mark && <ReleaseButton kind="checklists" id={id} name={name} onReleased={mutate} />}
         {editable && (
           <Button icon={Pencil} onClick={() => setMode("edit")}>
             {t("edit")}
@@ -63,11 +64,9 @@ export function ChecklistPage() {
       <h2 className="font-semibold">{t("items")}</h2>
       <ItemList items={items} />
       {mode === "delete" && (
-        <FormDialog
-          danger
-          title={t("delete")}
+        <DeleteDialog
+          title={t("deleteTitle")}
           description={t("deleteNote", { name })}
-          action={t("delete")}
           onSubmit={() => request(path, "DELETE").then(() => router.push("/reviews"))}
           onClose={() => setMode(undefined)}
         />

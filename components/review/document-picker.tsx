@@ -35,18 +35,20 @@ export function DocumentPicker({ title, action, single, initial = [], onPick, on
   const set = (changed: string[], on: boolean) =>
     setIds(single ? changed : [...ids.filter((id) => !changed.includes(id)), ...(on ? changed : [])]);
 
-  async function submit() {
-    if (ids.length === 0) throw new Error(t("chooseOne"));
-    await onPick(ids);
-  }
-
   return (
-    <FormDialog wide title={title} action={action} onSubmit={submit} onClose={onClose}>
-      <div className="flex gap-2">
+    <FormDialog
+      wide
+      title={title}
+      action={action}
+      disabled={ids.length === 0}
+      onSubmit={() => onPick(ids)}
+      onClose={onClose}
+    >
+      <div className="flex gap-2 max-sm:flex-col">
         <SearchBox label={t("search")} onSearch={setQuery} />
         <Select
           aria-label={t("collection")}
-          className="max-w-40"
+          className="sm:max-w-40"
           onChange={(event) => setCollectionId(event.target.value)}
         >
           <option value="">{t("allCollections")}</option>

@@ -18,7 +18,7 @@ export function NoteDialog({
   const t = useTranslations("review");
   return (
     <FormDialog
-      title={t(finding.verdict ? "override" : "comment")}
+      title={t(finding.verdict ? "override" : "commentTitle")}
       description={finding.verdict ? finding.title : finding.message}
       onSubmit={({ comment, override }) =>
         onSave({ comment, override: (override || null) as FindingChange["override"] })

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from "react";
 import { request } from "@/components/api/client";
 import { useAction, useApi, useSession } from "@/components/api/hooks";
 import { Button, IconButton } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { DeleteDialog } from "@/components/ui/dialog";
 import { Checkbox } from "@/components/ui/field";
 import { ErrorNote, Failed, Loading, Note } from "@/components/ui/states";
 import type { CustomRule, Rules } from "@/lib/api/review-settings";
@@ -98,11 +98,9 @@ export function RulesPage() {
         />
       )}
       {deleting && (
-        <FormDialog
-          danger
+        <DeleteDialog
           title={t("rules.delete")}
           description={deleting.title}
-          action={t("common.delete")}
           onSubmit={() => save({ custom: custom.filter(({ id }) => id !== deleting.id) })}
           onClose={() => setDeleting(undefined)}
         />

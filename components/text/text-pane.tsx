@@ -1,6 +1,7 @@
 import { Columns2, FileText, Hourglass, ListTree } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { useCitation } from "@/components/document/citation";
 import { useDocument, useReader } from "@/components/document/context";
 import type { BlockSpan } from "@/components/document/links";
 import { isReading } from "@/components/document/status";
@@ -15,6 +16,17 @@ import { BlockEditor } from "./block-editor";
 import { BlockView } from "./block-view";
 import { useBlocksInView } from "./flags";
 import { SectionPicker } from "./outline";
+
+/** Stands before the first block that starts on a page, where no picture of the page shows which one it is. */
+function PageBreak({ page }: { page: number }) {
+  const cite = useCitation();
+  const { document } = useDocument();
+  return (
+    <p className="mx-auto mt-2 flex max-w-3xl items-center gap-3 px-5 text-xs text-muted select-none before:flex-1 before:border-t before:border-line sm:px-6">
+      {cite({ page }, document)}
+    </p>
+  );
+}
 
 export function TextPane({
   pageBeside,
@@ -84,14 +96,19 @@ export function TextPane({
           )
         }
       >
-        {(block) => (
-          <BlockView
-            block={block}
-            spans={reader.spans}
-            wide={sheet}
-            onEdit={editable && !reading ? setEditing : undefined}
-            onAddFact={editable ? setCiting : undefined}
-          />
+        {(block, before) => (
+          <>
+            {!document.hasPageImages && !sheet && before && firstPageOf(block) > firstPageOf(before) && (
+              <PageBreak page={firstPageOf(block)} />
+            )}
+            <BlockView
+              block={block}
+              spans={reader.spans}
+              wide={sheet}
+              onEdit={editable && !reading ? setEditing : undefined}
+              onAddFact={editable ? setCiting : undefined}
+            />
+          </>
         )}
       </WindowedList>
       {editing && <BlockEditor blockId={editing.id} onClose={() => setEditing(undefined)} />}

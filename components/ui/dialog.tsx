@@ -65,3 +65,8 @@ export function FormDialog({ title, description, action, danger, wide, disabled,
     </Dialog.Root>
   );
 }
+
+export function DeleteDialog(props: Omit<Props, "action" | "danger">) {
+  const t = useTranslations("common");
+  return <FormDialog danger action={t("delete")} {...props} />;
+}

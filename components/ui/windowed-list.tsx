@@ -36,7 +36,7 @@ interface Props<List, Item> {
   onScrollTo?: (item: Item) => void;
   onLoad?: (list: List) => void;
   empty: ReactNode;
-  children: (item: Item) => ReactNode;
+  children: (item: Item, before?: Item) => ReactNode;
 }
 
 /** A list of any length that fetches and renders only the rows in view. It fills a flex column. */
@@ -124,7 +124,7 @@ export function WindowedList<List extends { total: number }, Item extends { id: 
                   data-loaded
                   className="flow-root"
                 >
-                  {children(item)}
+                  {children(item, itemAt(index - 1))}
                 </div>
               );
             })}

@@ -13,6 +13,7 @@ export interface ExportedFact {
   engine: FactEngine;
   supported: boolean;
   doubt?: Notice;
+  /** The main one first. */
   sources: (FactSource & { page: number })[];
 }
 

@@ -1,5 +1,6 @@
 import type { FactFilter } from "@/lib/api/facts";
-import type { ExportedDocument } from "@/lib/exports/document";
+import type { Language } from "@/lib/errors";
+import { type ExportedDocument, mainLanguageOf } from "@/lib/exports/document";
 import type { CitedFact, FactListing } from "@/lib/exports/fact-list";
 import { sheetRowOf } from "@/lib/exports/pages";
 import { findBlocks, loadBlocks, type StoredBlock } from "@/lib/store/blocks";
@@ -10,6 +11,10 @@ import { loadProgress } from "@/lib/store/progress";
 import type { Db } from "@/lib/store/schema";
 import { listSections } from "@/lib/store/sections";
 import type { Context } from "./context";
+
+/** For labels, where their reader has named no language. */
+export const languageOfDocument = async (db: Db, id: string): Promise<Language> =>
+  mainLanguageOf(await loadBlocks(db, id, { limit: 200 }));
 
 export async function loadForExport(
   { db }: Context,

@@ -73,7 +73,7 @@ async function holdDuring(context: Context, id: string, searching: Promise<void>
   searching
     .then(async () => (await findHold(db, id))?.mark === unknownMark || wakeDocument(context, id))
     .catch((error: unknown) => log.warn({ documentId: id, err: error }, "the search for a mark of secrecy failed"));
-  await withDocument(db, id, async (trx) => (await findHold(trx, id)) ?? saveMark(trx, id, unknownMark));
+  await withDocument(db, id, async (trx) => (await findHold(trx, id))?.mark ?? saveMark(trx, id, unknownMark));
 }
 
 const searches = new Map<string, Promise<void>>();

@@ -1,6 +1,7 @@
 import { type Selectable, sql, type SqlBool } from "kysely";
 import type { FactFilter, FactQuery } from "@/lib/api/facts";
 import type { Notice } from "@/lib/errors";
+import type { ExportedFact } from "@/lib/exports/document";
 import type { FactEngine, FactSource, KeyElement, Triple } from "@/lib/facts/fact";
 import { mustBeginWord, wordGroupsOf } from "@/lib/search/filter-words";
 import { contains, selectByKeys } from "./batches";
@@ -46,17 +47,7 @@ declare module "./schema" {
 
 export type SourceRow = Selectable<Tables["factSources"]>;
 
-export interface StoredFact {
-  id: string;
-  documentId: string;
-  text: string;
-  elements: KeyElement[];
-  engine: FactEngine;
-  supported: boolean;
-  doubt?: Notice;
-  /** The main one first. */
-  sources: (FactSource & { page: number })[];
-}
+export type StoredFact = ExportedFact & { documentId: string };
 
 /** The same order whichever chunk finished first: supported before doubted, main before further, then as in the text. */
 export const compareSources = (a: SourceRow, b: SourceRow): number =>

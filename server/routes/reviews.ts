@@ -2,8 +2,8 @@ import path from "node:path";
 import { z } from "zod";
 import { NewReview, Review, ReviewList } from "@/lib/api/reviews";
 import type { Language } from "@/lib/errors";
-import { mainLanguageOf } from "@/lib/exports/document";
 import { reportFormats, writeReport } from "@/lib/exports/review-formats";
+import { languageOfDocument } from "@/lib/jobs/export";
 import { loadReport } from "@/lib/jobs/review-reports";
 import { cancelReview, removeReview, requireReview, retryReview, startReview } from "@/lib/jobs/reviews";
 import { fittingExampleId } from "@/lib/review/compliance/examples";
@@ -47,7 +47,7 @@ const currentReview = async (call: DocumentCall) => presentReview(call, await re
 
 /** The reader's language, or where none was named, the document's. */
 const languageFor = async ({ context, http, document }: DocumentCall): Promise<Language> =>
-  statedLanguage(http) ?? mainLanguageOf(await loadBlocks(context.db, document.id, { limit: 200 }));
+  statedLanguage(http) ?? languageOfDocument(context.db, document.id);
 
 export const reviewRoutes = [
   route({

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import sharp from "sharp";
 import { buildPdf, flow } from "@/tests/support/pdf";
-import { download, expectAccessible, expectStatus, factOf, openTab, test, textOf, upload } from "./fixtures";
+import { download, expectAccessible, expectStatus, factOf, fileOf, openTab, test, textOf, upload } from "./fixtures";
 
 const factsReply = (...facts: string[]) =>
   JSON.stringify(facts.map((fact) => ({ 原子事实: fact, 关键元素: ["kiln"] })));
@@ -65,6 +65,31 @@ test("with both models, a reload picks up the stream and a doubtful fact waits t
   await page.getByRole("button", { name: "Read again" }).click();
   await page.getByRole("menuitem", { name: "Text layer" }).click();
   await expect(page.getByText(/^Text layer · confidence/)).toBeVisible();
+});
+
+test("with only the pages that need it, a scan goes to the vision model and a page of text does not", async ({
+  page,
+  startModel,
+}) => {
+  const ocr = await startModel({ reply: () => "The glaze is mixed from feldspar and chalk." });
+  await page.request.put("/api/settings", { data: { ocr: { baseUrl: ocr.baseUrl, profile: "generic" }, llm: {} } });
+  const noise = { type: "gaussian", mean: 128, sigma: 60 } as const;
+  const bytes = await sharp({ create: { width: 300, height: 420, channels: 3, background: "white", noise } })
+    .png()
+    .toBuffer();
+  const pdf = buildPdf([
+    "The kiln is fired at 1200 degrees for nine hours.",
+    { images: [{ bytes, box: [0, 0, 595, 842] }] },
+  ]);
+  await page.goto("/");
+  await page.getByRole("button", { name: "Options" }).click();
+  await page.getByRole("checkbox").check();
+  await page.locator("input[type=file]").setInputFiles(fileOf("kiln.pdf", pdf));
+  await expectStatus(page, "Done");
+  await expect(page.getByText(/^Text layer · confidence/)).toBeVisible();
+  await factOf(page, "feldspar").locator("[data-fact]").click();
+  await expect(page.getByText(/^Vision model/)).toBeVisible();
+  expect(ocr.requests).toHaveLength(1);
 });
 
 test("a focus is tried on one section and then used for the whole document", async ({ page, startModel }) => {

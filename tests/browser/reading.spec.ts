@@ -169,6 +169,7 @@ test("an estimated page reads as one in its document, and in search, chat and th
   await upload(page, "kiln.docx", docxOf(paragraph("Quillon Limited fires the kiln in Leeds.") + filler));
   await expectStatus(page, "Done");
   await expect(factOf(page, "Quillon")).toContainText("about p. 1");
+  await textOf(page).getByText("about p. 2", { exact: true }).waitFor({ state: "attached" });
   const id = new URL(page.url()).pathname.split("/").at(-1);
 
   await page.goto("/search?q=Quillon");

@@ -55,6 +55,42 @@ async function inspect(page: Page, language: "en" | "zh", name: string) {
   });
 }
 
+const iconsOf = (...names: string[]) => `:has(${names.map((name) => `.lucide-${name}`).join()})`;
+const openers = `button:visible:enabled:is([aria-haspopup], ${iconsOf("trash-2", "list-plus", "check-check", "folder-plus", "user-plus")})`;
+
+/** Opens each menu and dialog in sight that has not been seen, and each dialog that a menu leads to. */
+async function visitOverlays(page: Page, seen: Set<string>, visit: (name: string) => Promise<void>) {
+  const overlay = page.locator("[role=menu], [role=dialog]");
+  const toDialogs = page.locator(`[role=menuitem]${iconsOf("pencil", "trash-2")}`);
+  async function leave(name: string) {
+    await visit(name);
+    await page.keyboard.press("Escape");
+    await expect(overlay).toHaveCount(0);
+  }
+  const names = await page
+    .locator(openers)
+    .evaluateAll((buttons) => buttons.map((one) => one.ariaLabel ?? one.textContent));
+  for (const [at, name] of names.entries()) {
+    if (seen.has(name)) continue;
+    seen.add(name);
+    const open = () =>
+      page
+        .locator(openers)
+        .nth(at)
+        .press("Enter")
+        .then(() => overlay.waitFor());
+    await open();
+    const items = await toDialogs.count();
+    await leave(name);
+    for (let item = 0; item < items; item++) {
+      await open();
+      await toDialogs.nth(item).click();
+      await page.getByRole("dialog").waitFor();
+      await leave(`${name}, item ${item + 1}`);
+    }
+  }
+}
+
 /** Opens each tab in a part of the page, and each tab inside those. */
 async function visitTabs(within: Locator, visit: (name: string) => Promise<void>) {
   const tabs = await within.getByRole("tablist").first().getByRole("tab").all();
@@ -95,22 +131,28 @@ for (const { language, width, colorScheme } of tours)
   test.describe(`in ${language}, ${width} pixels wide and ${colorScheme}`, () => {
     test.use({ locale: language, viewport: { width, height: 800 }, colorScheme });
 
-    test("every page and tab is translated, accessible, within the window and free of errors", async ({
+    test("every page, tab, menu and dialog is translated, accessible, within the window and free of errors", async ({
       page,
       baseURL,
     }) => {
       test.slow();
       const ids = await furnish(baseURL!, language);
+      const seen = new Set<string>();
+      async function visit(name: string) {
+        await inspect(page, language, name);
+        // Each language and each width once is enough for these.
+        if (colorScheme === "light") await visitOverlays(page, seen, (overlay) => inspect(page, language, overlay));
+      }
       await page.goto("/sign-in");
       await inspect(page, language, "/sign-in");
       await page.request.post("/api/session", { data: { name: "", password } });
       for (const address of addresses) {
         await page.goto(address.replace(/(\w+)\/\[id\]/, (_, folder) => `${folder}/${ids[folder]}`));
         await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
-        await inspect(page, language, address);
+        await visit(address);
       }
       await page.goto(`/documents/${ids.documents}?tab=facts`);
       await expect(page.getByRole("tablist")).toBeVisible();
-      await visitTabs(page.getByRole("main"), (name) => inspect(page, language, name));
+      await visitTabs(page.getByRole("main"), visit);
     });
   });
