@@ -34,7 +34,7 @@ export function MarkNote({ mark, children }: { mark?: string; children?: ReactNo
   const t = useTranslations("checklists");
   return (
     mark && (
-      <div className="flex items-center gap-2">
+      <div className="flex items-start gap-2 max-sm:flex-col">
         <Note tone="warning" className="flex-1">
           {t(mark === unknownMark ? "maybeMarked" : "marked", { mark })}
         </Note>

@@ -72,7 +72,7 @@ export function RuleDialog({ rule, documentTypes, onSave, onClose }: Props) {
           <Input name="from" type="date" defaultValue={rule?.from} />
         </Field>
       </div>
-      <fieldset className="grid grid-cols-2 gap-x-3 gap-y-1.5 text-[13px] sm:grid-cols-3">
+      <fieldset className="grid grid-cols-2 gap-x-3 gap-y-1.5 text-[13px] break-keep sm:grid-cols-3">
         <legend className="mb-1.5 font-medium">{t("types")}</legend>
         {documentTypes.map(({ id, title }) => (
           <Checkbox key={id} name={`type.${id}`} label={title} defaultChecked={rule?.types.includes(id)} />

@@ -78,7 +78,9 @@ export function WindowedList<List extends { total: number }, Item extends { id: 
     return seekRow(scroller.current, target.index, estimateTop, () => (seeking.current = false));
   }, [target, rows]);
 
-  const reading = itemAt(rows.getVirtualItemForOffset((rows.scrollOffset ?? 0) + 48)?.index ?? 0);
+  const scrolled = rows.scrollOffset ?? 0;
+  // At the very top the first row is being read, however short it is.
+  const reading = itemAt(rows.getVirtualItemForOffset(scrolled + Math.min(scrolled, 48))?.index ?? 0);
   const reported = useRef<string>(undefined);
   useEffect(() => {
     if (!reading || reading.id === reported.current) return;
