@@ -18,7 +18,7 @@ export interface Assembly {
   lastPage?: number;
 }
 
-const mostHeld = { blocks: 24, characters: 40_000 };
+const mostHeld = { blocks: 24, characters: 40_000, pagesOfFigures: 2 };
 const mostParts = 400;
 
 export const startAssembly = (): Assembly => ({
@@ -86,7 +86,9 @@ function release(assembly: Assembly, count: number): Block[] {
 function openFrom(held: Block[], page: PageReading): number {
   const starts = [held.findLastIndex(isFlowing), held.findLastIndex((block) => !isMarginal(block))];
   const isWorthHolding = (start: number) => {
-    if (start < 0 || held.length - start > mostHeld.blocks || lastPageOf(held[start]!) < page.number - 1) return false;
+    if (start < 0 || held.length - start > mostHeld.blocks) return false;
+    const reach = held.some(({ kind }, at) => at >= start && kind === "table") ? 1 : mostHeld.pagesOfFigures + 1;
+    if (lastPageOf(held[start]!) < page.number - reach) return false;
     const characters = held.slice(start).reduce((sum, { text }) => sum + text.length, 0);
     return characters < (page.reader === "native" ? 200 : mostHeld.characters);
   };

@@ -72,3 +72,17 @@ test("a bar chart and its ticks are one figure", async () => {
   const { blocks } = await readPage({ texts: [...flow(prose), ...ticks], strokes: [[100, 305, 100, 400]], operators });
   expect(blocks.map(({ kind }) => kind)).toEqual(["paragraph", "figure"]);
 });
+
+test("contents in two columns are no table", async () => {
+  const texts = [0, 1].flatMap((column) =>
+    ["Digging", "Drying", "Sieving", "Mixing", "Throwing", "Firing"].flatMap((title, row) => {
+      const [x, y] = [72 + 240 * column, 200 + 16 * row];
+      return [
+        { text: `${column + 1}.${row + 1}`, x, y },
+        { text: `${title} ${". ".repeat(14).trim()}`, x: x + 36, y },
+        { text: `${10 * column + row + 3}`, x: x + 196, y },
+      ];
+    }),
+  );
+  expect(new Set((await readPage({ texts })).blocks.map(({ kind }) => kind))).toEqual(new Set(["contents"]));
+});

@@ -95,3 +95,13 @@ test("a chapter follows the front matter that the outline lists beside it, and �
     ),
   ).toEqual(["# 窑炉研究", "## 符号说明", "## 第1章 黏土", "### §1.1 采掘", "#### 1.1.1 工具"]);
 });
+
+test("a sentence runs on past a page that holds only figures", () => {
+  const page = (number: number, line: Line) => pageOf([line], number, "text-layer");
+  const blocks = assemble([
+    page(2, { text: "窑门关闭后，温度由三处测点记录，其中任何一处超过上限都会切", look: { fullLastLine: true } }),
+    page(3, { kind: "caption", text: "图2 测点" }),
+    page(4, "断燃气。"),
+  ]);
+  expect(blocks.map(({ text }) => text.slice(-5))).toEqual(["切断燃气。", "图2 测点"]);
+});

@@ -25,6 +25,9 @@ const caption =
 /** Chinese sets in a sans-serif face what English sets in bold. */
 const hei = /hei|黑体|Sans(?:CJK|SC|CN)|HanSans/i;
 
+/** With no space after its number, only its place tells it from a sentence such as 图3中… */
+const closeCaption = /^[图表] ?[A-Z]?\d+(?:[.-]\d+)*\p{sc=Han}[^。；]{1,40}$/u;
+
 const toTenths = (value: number) => Math.round(value * 10) / 10;
 
 export function lineBlock(line: Line, kind: BlockKind, page: number): DraftBlock {
@@ -117,7 +120,7 @@ export function toBlock(paragraph: Paragraph, context: PageContext): DraftBlock 
   const isNamed = short && first.fontSize > 1.25 * context.bodySize && (look.bold || /^\d[\d.]* /.test(text));
   if (lines.every((line) => line.monospaced) && !context.typewritten && !isNamed)
     return codeBlock(lines, context.number);
-  if (caption.test(text)) return as("caption");
+  if (caption.test(text) || (look.centered && closeCaption.test(text))) return as("caption");
   if (bullet.test(first.text))
     return { ...linesBlock(lines.with(0, withoutBullet(first)), "list", context.number), look, level: 1, bullet: true };
   if (isFormula(paragraph, text)) return as("formula");

@@ -5,11 +5,14 @@ import { gridOfDraft, type Draft } from "./draft";
 const marker =
   /^(?:[•·▪■□●○◆◇➢►✓*–-]|\p{Co}|[(（[]?(?:\d{1,3}|[a-z]|[ivx]+|[一二三四五六七八九十]+)[)）\].、]|第.{1,6}[章节条]|\d+(?:\.\d+)+\.?)$/iu;
 const leader = /[.·…] ?[.·…] ?[.·…] ?[.·…]|……/;
+/** Contents in two columns have one number after a leader, and then a title. A statement has amounts. */
+const ledToPage = /(?:[.·…] ?){4}\d{1,4}(?:$| (?:[\dA-Z][\d.]* )?\p{L})/u;
 
 /** Titles, then page numbers that never fall. */
 function isContents(grid: string[][], columns: string[][]): boolean {
   if (shareOf(grid, (row) => /\d\)?$/.test(row.join("")) && leader.test(row.join(""))) > 0.3 && columns.length < 4)
     return true;
+  if (shareOf(grid, (row) => ledToPage.test(row.filter(Boolean).join(" "))) > 0.4) return true;
   const pages = columns
     .at(-1)!
     .filter((cell) => /^\d{1,4}$/.test(cell))
