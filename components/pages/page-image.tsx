@@ -82,14 +82,17 @@ export function PageImage({ number, detail, zoomed, showRegions }: Props) {
         />
         {ready && width && height && (
           <>
-            {boxes.map((box, index) => (
-              <div
-                key={index}
-                data-highlight
-                style={frame(box)}
-                className="absolute scroll-m-24 rounded-xs bg-[#aee2d9] mix-blend-multiply ring-2 ring-[#aee2d9]"
-              />
-            ))}
+            {/* Blended as one, so that two sources on a line are no darker than one. */}
+            <div className="absolute inset-0 mix-blend-multiply">
+              {boxes.map((box, index) => (
+                <div
+                  key={index}
+                  data-highlight
+                  style={frame(box)}
+                  className="absolute scroll-m-24 rounded-xs bg-[#aee2d9] ring-2 ring-[#aee2d9]"
+                />
+              ))}
+            </div>
             {detail.regions.map(({ blockId, kind, box }, index) => (
               <button
                 key={index}
