@@ -83,7 +83,7 @@ export function PageImage({ number, detail, zoomed, showRegions }: Props) {
         {ready && width && height && (
           <>
             {/* Blended as one, so that two sources on a line are no darker than one. */}
-            <div className="absolute inset-0 mix-blend-multiply">
+            <div className="pointer-events-none absolute inset-0 mix-blend-multiply">
               {boxes.map((box, index) => (
                 <div
                   key={index}

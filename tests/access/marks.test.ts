@@ -111,6 +111,24 @@ describe("a file", () => {
   it("shows its mark when the page range leaves the cover out", async () =>
     expect(await markIn("a.pdf", buildPdf([marked, sentence]), "", "2")).toBe("机密"));
 
+  it("has every scan checked, up to the end of the page range", async () => {
+    const scan = {
+      images: [
+        { bytes: await pageImage(saveFile(buildPdf([marked])), 1, { longestSide: 300 }), box: [0, 0, 595, 842] as Box },
+      ],
+    };
+    const file = saveFile(buildPdf([sentence, scan, sentence, scan, scan]));
+    async function checkedFor(range?: string) {
+      const checked: number[] = [];
+      await markOfFile(file, "", range, async (number) => void checked.push(number));
+      return checked;
+    }
+    expect([await checkedFor(), await checkedFor("3-4")]).toEqual([
+      [2, 4, 5],
+      [2, 4],
+    ]);
+  });
+
   it("shows the mark on a scan to the built-in OCR", async () => {
     const scan = await pageImage(saveFile(buildPdf([marked])), 1, { longestSide: 1_200 });
     expect(await markIn("scan.png", scan, makeOcrWeights())).toBe("机密");
