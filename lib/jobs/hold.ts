@@ -56,6 +56,8 @@ export async function holdIfMarked(context: Context, id: string, pages: PageOutc
   const located = await Promise.all([locateModel(context.endpoints, "ocr"), locateModel(context.endpoints, "llm")]);
   if (!located.some(({ outsideHost }) => outsideHost)) return;
   context.bus.publish(id, "stop");
+  await wakeDocument(context, id);
+  // In another process, the signal may arrive after the tasks that were just queued have begun.
   await context.queue.add([openTask(id)], retryMilliseconds);
 }
 

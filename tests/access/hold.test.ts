@@ -204,7 +204,7 @@ describe("a marked document", () => {
     it("is searched again if an earlier version passed it by its first page", async () => {
       await connect("inside");
       const { id } = await clerk.process("annex.pdf", await scannedAfterText("机密★20年"));
-      await app.engine.db.insertInto("holds").values({ documentId: id, mark: null, released: 0 }).execute();
+      await app.engine.db.replaceInto("holds").values({ documentId: id, mark: null, released: 0 }).execute();
       await connect("outside", "llm");
       await clerk.post(`/documents/${id}/extract`, {});
       await marked(id);
