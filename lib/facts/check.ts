@@ -1,16 +1,17 @@
 import type { Notice } from "@/lib/errors";
 import { languageOf } from "@/lib/text/language";
 import { checkClauses } from "./check/clauses";
-import { checkConditions } from "./check/conditions";
+import { checkConditions, lacksLeadIn } from "./check/conditions";
 import { notInSource, wrongLanguage } from "./check/doubts";
 import { checkForce } from "./check/force";
 import { checkNames } from "./check/names";
 import { checkNegation } from "./check/negation";
 import { checkDates, checkNumbers } from "./check/numbers";
-import { keysAt, read, type Reading } from "./check/reading";
+import { read, type Reading } from "./check/reading";
 import { checkPerson, checkPlace, checkSole } from "./check/roles";
+import { checkStance } from "./check/stance";
+import { createSupportFinder } from "./check/supports";
 import { checkSwaps, namesIn } from "./check/swaps";
-import { gramsIn, gramsOf } from "./check/tokens";
 import { addsWords, drawsOn, isGrounded } from "./check/wording";
 import { leadInsOf, type Statement } from "./statements";
 
@@ -22,56 +23,11 @@ export interface Verdict {
 
 /** Returns a check of facts against one chunk. It finds each fact's support itself, so a wrong citation is repaired. */
 export function createCheck(statements: Statement[]): (text: string, cited: Statement[]) => Verdict {
-  const grams = statements.map((one) => gramsIn([...leadInsOf(one), one].map(({ text }) => text).join("; ")));
+  const findSupports = createSupportFinder(statements);
   const readings = new Map<string, Reading>();
   const readOnce = (text: string) => readings.get(text) ?? readings.set(text, read(text)).get(text)!;
   let names: string[] | undefined;
   const chineseNames = () => (names ??= statements.flatMap(({ text }) => namesIn(text)));
-  const shared = (wanted: string[], { index }: Statement) => wanted.filter((gram) => grams[index]?.has(gram)).length;
-
-  /** The items of a statement's list that a fact gathers, if it has several. */
-  function findItems(wanted: string[], main: Statement): Statement[][] {
-    const leadIn = main.opensList ? main : main.leadIn;
-    const items = statements.filter((item) => {
-      const own = leadIn && item.leadIn === leadIn ? [...gramsIn(item.text)] : [];
-      return own.length > 0 && own.filter((gram) => wanted.includes(gram)).length >= 0.75 * own.length;
-    });
-    return items.length > 1 ? [items] : [];
-  }
-
-  /** The likeliest supports, best first: a sentence alone, then with a neighbour that supplies the rest. */
-  function findSupports(fact: Reading, cited: Statement[], word: number): Statement[][] {
-    const wanted = [...new Set(gramsOf(fact.tokens))];
-    // Names and numbers count for little in choosing a sentence, or any one nearby would support itself.
-    const inName = new Set(fact.mentions.filter((mention) => mention.proper).flatMap((name) => keysAt(fact, name)));
-    const said = wanted.filter((gram) => !inName.has(gram) && !/^\d/.test(gram));
-    const score = (one: Statement) =>
-      shared(said, one) +
-      shared(wanted, one) / 5 +
-      (cited.includes(one) ? Math.min(word / 2, shared(wanted, one) + 0.1) : 0);
-    const ranked = statements.map((one) => ({ one, score: score(one) })).sort((a, b) => b.score - a.score);
-    const close = ranked
-      .slice(0, 3)
-      .filter(({ one, score }) => cited.includes(one) || score >= (ranked[0]?.score ?? 0));
-    // With no citation to go by, the names are a guide after all.
-    const fullest = cited.length > 0 ? [] : statements.toSorted((a, b) => shared(wanted, b) - shared(wanted, a));
-    const mains = new Set([...close.map(({ one }) => one), ...fullest.slice(0, 1)]);
-    return [...mains].flatMap((main) => {
-      const rest = said.filter((gram) => !grams[main.index]?.has(gram));
-      const [second] = statements
-        .filter(
-          (other) =>
-            (cited.includes(other) && cited.includes(main)) ||
-            (other.passage === main.passage && Math.abs(other.index - main.index) === 1),
-        )
-        .filter((other) => shared(rest, other) >= (cited.includes(other) ? 1 : 2) * word)
-        .sort((a, b) => shared(rest, b) - shared(rest, a));
-      const list = findItems(wanted, main);
-      if (!second) return [...list, [main]];
-      const needed = shared(rest, second) > Math.max(2 * word, shared(wanted, main) / 2);
-      return list.concat(needed ? [[main, second], [main]] : [[main], [main, second]]);
-    });
-  }
 
   function judge(fact: Reading, support: Statement[], word: number): Notice | undefined {
     const ordered = support.toSorted((a, b) => a.index - b.index);
@@ -97,9 +53,10 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
       checkPlace(fact, source) ??
       checkSole(fact, source) ??
       checkNegation(fact, source) ??
-      checkConditions(fact, source) ??
+      checkConditions(fact, lacksLeadIn(fact.text, support[0]!) ? readOnce(support[0]!.text) : source) ??
       checkClauses(fact, source) ??
       checkForce(fact, source) ??
+      checkStance(fact, source) ??
       (isGrounded(fact, around) && !addsWords(fact, source, headings, around) ? undefined : notInSource())
     );
   }

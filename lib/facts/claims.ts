@@ -3,19 +3,26 @@ import { createCheck, type Verdict } from "./check";
 import { gramsIn, gramsOf, tokensOf } from "./check/tokens";
 import { findMentions } from "./elements";
 import { type Claim, readReply } from "./reply";
-import type { Statement } from "./statements";
+import { type Statement, topicsOf } from "./statements";
 
 export type CheckedClaim = Claim & Verdict;
 
 /** Longer than any one fact: a model that writes this much is no longer writing facts. */
 const longestFact = 1500;
 
-/** A small model also writes lines that only name a thing. That is all that some items of a list do. */
+/** A clause that was cut from the one that it depends on. */
+const subordinate = /^(?:(?:Because|Although|Whereas|Unless) |或者|以及|因为|虽然)[^,，]*$/;
+
+/** A small model also writes lines that only name things or repeat a heading. Naming is all that some items of a list do. */
 function saysSomething({ text }: Claim, all: Statement[]): boolean {
   if (text.length > longestFact || tokensOf(text).length < 2) return false;
+  if (subordinate.test(text) && !all.some((statement) => statement.text.startsWith(text))) return false;
+  if (text.includes(" > ") && all.some(({ passage }) => topicsOf(passage).join(" > ").endsWith(text))) return false;
   const words = text.replace(/\([^()]*\)/, "");
-  const [first, second] = findMentions(words);
-  const namesOnly = first && !second && tokensOf(words.slice(0, first.start) + words.slice(first.end)).length === 0;
+  const mentions = findMentions(words);
+  const rest = mentions.reduceRight((left, { start, end }) => left.slice(0, start) + left.slice(end), words);
+  const isList = rest.includes("、") && !/[^\s、和与及。]/.test(rest);
+  const namesOnly = isList || (mentions.length === 1 && tokensOf(rest).length === 0);
   return !namesOnly || all.some((statement) => statement.text.slice(0, -1) === text.replace(/[。；.;]$/, ""));
 }
 

@@ -1,4 +1,5 @@
 import { languageOf } from "@/lib/text/language";
+import { tagEnglish } from "@/lib/text/words";
 import { datesOf, valuesOf } from "./check/numbers";
 import { isName, keysAt, read, type Reading } from "./check/reading";
 import { type Token, tokensOf } from "./check/tokens";
@@ -46,8 +47,12 @@ export function leavesOut(facts: string[], text: string): boolean {
     const missing = tokens.filter(({ key }) => !keys.has(key) && !/^[\d〇一二三四五六七八九十百千万亿]/.test(key));
     return missing.length >= least && missing.length > share * tokens.length;
   };
+  // In "The vote to build a dam failed", one word is the news.
+  const last = language === "en" ? tagEnglish(source.text).findLast(({ tag }) => tag !== "PUNCT") : undefined;
+  const dropsOutcome = last?.tag === "VERB" && keysAt(source, last).some((key) => !keys.has(key));
   return (
     dropsName ||
+    dropsOutcome ||
     dropsFigure(source, said) ||
     dropsWords(source.tokens, mostMissing.text, leastLoss[language]) ||
     source.text.split(phraseEnd).some((phrase) => {

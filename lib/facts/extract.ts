@@ -1,7 +1,7 @@
 import type { Chunk } from "@/lib/sections/chunk";
 import { languageOf } from "@/lib/text/language";
 import { askForFacts, type AskOptions } from "./ask";
-import { gramsIn } from "./check/tokens";
+import { lacksLeadIn } from "./check/conditions";
 import type { CheckedClaim } from "./claims";
 import { leavesOut } from "./coverage";
 import { keyElementsOf, typeElements } from "./elements";
@@ -14,11 +14,8 @@ import { startsWithPerson, supplySubject } from "./verbatim/subject";
 
 /** A list item that says nothing of its lead-in is no statement, or one that has lost its condition. */
 function withLeadIns(claimed: string, item: Statement): string {
-  if (!item.leadIn) return claimed;
-  const leadIns = leadInsOf(item).map(({ text }) => text);
-  const [said, own] = [gramsIn(claimed), gramsIn(item.text)];
-  const isJoined = [...gramsIn(leadIns.join())].some((gram) => said.has(gram) && !own.has(gram));
-  return isJoined ? claimed : [...leadIns, claimed].join(languageOf(claimed) === "zh" ? "" : " ");
+  const leadIns = lacksLeadIn(claimed, item) ? leadInsOf(item).map(({ text }) => text) : [];
+  return [...leadIns, claimed].join(languageOf(claimed) === "zh" ? "" : " ");
 }
 
 /** A small model often leaves "she" as it is, a subject out, and a list in one piece. */

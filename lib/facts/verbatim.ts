@@ -38,13 +38,24 @@ function finish(clause: string): string {
   return closed.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 }
 
+/** Without an opening phrase such as "In May 2005,". One that names someone stays, since "he" may be that person. */
+const mainClause = (text: string) =>
+  text.replace(
+    /^(?:In|On|At|By|From|Since|After|During|Outside|Later|Today)(?: (?:[a-z\d-]+|\p{Lu}\p{Ll}+(?= (?:of )?\d)))*, (\p{L})/u,
+    (_, letter: string) => letter.toUpperCase(),
+  );
+
+/** A name that goes on with a capital is another person's. */
+const opensWith = (text: string, name: string) =>
+  text.startsWith(name) && /^(?:['’]s | [^\p{Lu}])/u.test(text.slice(name.length));
+
 /** The person that a statement opens with, by name or as "he" or "she", where that is plain. */
 export function personOf({ index, passage }: Statement, all: Statement[]): string | undefined {
   const earlier = all.slice(Math.max(0, index - 8), index + 1).filter((other) => other.passage === passage);
-  const named = earlier.findLast((other) => !startsWithPerson(other.text))?.text ?? passage.lead;
+  const named = earlier.findLast((other) => !startsWithPerson(mainClause(other.text)))?.text ?? passage.lead;
   const titled = personOpening(topicsOf(passage).at(-1) ?? "");
   const isAboutTitled =
-    titled && (!named || [titled, titled.split(" ").at(-1)].some((name) => named.startsWith(`${name} `)));
+    titled && (!named || [titled, ...titled.split(" ")].some((name) => opensWith(mainClause(named), name)));
   return isAboutTitled ? titled : personOpening(named ?? "");
 }
 

@@ -177,6 +177,23 @@ test.each([
     "The harbour was polluted",
     "Critics said the harbour was polluted",
   ],
+  ["明川厂是全省最大的陶瓷厂之一。", "明川厂是全省最大的陶瓷厂", "明川厂是陶瓷厂"],
+  ["对于高龄患者，医生应当减少剂量。", "医生应当减少剂量", "高龄患者应当减少剂量"],
+  ["保管人以自有仓库保管的，应当投保。", "仓库保管人应当投保车辆", "保管人保管的，应当投保"],
+  ["工会认为工资过低，而厂方的观点是成本已经过高。", "工会认为成本已经过高", "工会认为工资过低"],
+  [
+    "The canal crosses the yard, which was designed by Ida Lund.",
+    "The canal designed the yard",
+    "Ida Lund designed the yard",
+  ],
+  ["The ferry is not always safe in winter.", "The ferry is not safe in winter", "The ferry is not always safe"],
+  ["The crew left the ship or were rescued.", "The crew left the ship", "The crew left the ship or were rescued"],
+  [
+    "Ida Lund writes on the merger of the yards.",
+    "Ida Lund writes against the merger",
+    "Ida Lund writes on the merger",
+  ],
+  ["Ida Lund of Britain was an engineer.", "Ida Lund was a Spanish engineer", "Ida Lund was a British engineer"],
   ["年满18周岁的居民可以领取补贴。", "居民可以领取补贴", "居民年满18周岁可以领取补贴"],
 ])("“%s” does not support “%s”", (sentence, wrong, right) => {
   const own = statementsOf(chunkOf([sentence]));
@@ -190,4 +207,9 @@ test.each([
 ])("a name from the same passage may replace a reference and no other name: “%s” gets %s", (fact, code) => {
   const own = statementsOf(chunkOf(["汉密尔顿是一座海港城市。", "该市的港口停用，展会在威廉斯堡郡举行。"]));
   expect(createCheck(own)(fact, own.slice(1)).doubt?.code).toBe(code);
+});
+
+test("a sentence that a fact quotes is found, even when the cited one has some of its words", () => {
+  const own = statementsOf(chunkOf(["Ida Lund is an Oslo-born engineer.", "She was born in Oslo, Norway in 1951."]));
+  expect(createCheck(own)("Ida Lund was born in Oslo, Norway in 1951", own.slice(0, 1))).toEqual({ support: [own[1]] });
 });

@@ -84,6 +84,46 @@ test("a list item that the model only copied is joined to its lead-in", async ()
   ]);
 });
 
+test.each([
+  ["copies each item", "2|管道检修\n3|水源污染", ["管道检修。", "水源污染。"]],
+  ["gathers the items", "1|水压不足的，有下列情形可以停水：管道检修；水源污染", ["管道检修；水源污染。"]],
+])("a model that %s of a list with a condition is not asked again", async (_, reply, endings) => {
+  const leadIn = "水压不足的，有下列情形可以停水：";
+  const { model, requests } = scripted(reply);
+  const facts = await extractFacts(chunkOf([leadIn, "（一）管道检修；", "（二）水源污染。"]), { model });
+  expect(facts.map(({ text, doubt }) => doubt?.code ?? text)).toEqual(endings.map((ending) => leadIn + ending));
+  expect(requests).toHaveLength(1);
+});
+
+test("headings and lists of names are no facts", async () => {
+  const own = chunkOf(["明川厂生产瓷砖、陶罐和花盆。"], ["工厂简介", "主要产品"]);
+  const facts = await extractFacts(
+    own,
+    scripted("1|工厂简介 > 主要产品\n1|明川厂生产瓷砖、陶罐和花盆\n1|瓷砖、陶罐和花盆"),
+  );
+  expect(facts.map(({ text }) => text)).toEqual(["明川厂生产瓷砖、陶罐和花盆。"]);
+});
+
+test("a pronoun that the model put for a name is resolved", async () => {
+  const life = chunkOf(["Marie Curie was a chemist who studied radium."]);
+  const facts = await extractFacts(life, scripted("1|Marie Curie was a chemist\n1|She studied radium"));
+  expect(outline(facts)[1]).toBe("model 0 Marie Curie studied radium.");
+});
+
+test("a pronoun is resolved past an opening phrase, and a sentence whose outcome is left out is kept", async () => {
+  const life = chunkOf([
+    "Marie Curie studied radium.",
+    "In 1911, she won a prize.",
+    "Her bid to join the academy failed.",
+  ]);
+  const reply = "1|Marie Curie studied radium\n2|She won a prize in 1911\n3|She made a bid to join the academy";
+  expect(outline(await extractFacts(life, scripted(reply))).slice(1)).toEqual([
+    "model 1 Marie Curie won a prize in 1911.",
+    "model 2 Marie Curie made a bid to join the academy.",
+    "verbatim 2 Marie Curie's bid to join the academy failed.",
+  ]);
+});
+
 test("a pronoun that the model left is resolved, and initials stand for their name", async () => {
   const life = chunkOf(["Marie Curie studied radium.", "She won the Nobel Prize."]);
   const facts = await extractFacts(life, scripted("1|Marie Curie studied radium\n2|She won the NP"));

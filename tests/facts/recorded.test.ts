@@ -4,7 +4,7 @@ import type { Guidance } from "@/lib/facts/fact";
 import type { Chunk } from "@/lib/sections/chunk";
 import { chunkOf, scripted } from "./fixtures";
 
-// Replies recorded from SmolLM2-1.7B-Instruct (Q4_0, llama.cpp).
+// Replies recorded from SmolLM2-1.7B-Instruct or, where a test says so, Granite 3.3 2B Instruct (Q4_0, llama.cpp).
 
 test("a small model's Chinese reply gives four supported facts", async () => {
   const reply =
@@ -97,3 +97,26 @@ test("with a user's JSON prompt, a bare name is no fact, and a fact that is its 
     "model 5",
   ]);
 });
+
+test("Granite keeps to a focus in both languages", async () => {
+  const english = "2|Adults take 20 mg twice a day\n3|Children over six take 5 mg a day";
+  expect(await outline(leaflet.en, [english], { focus: "only dosages" })).toEqual([
+    "model 2 Adults take 20 mg twice a day.",
+    "model 3 Skerrol: Children over six take 5 mg a day.",
+  ]);
+  expect(await outline(leaflet.zh, ["2|成人每次20毫克，每日两次\n3|儿童每日5毫克"], { focus: "只要用药剂量" })).toEqual(
+    ["model 2 明川片：成人每次20毫克，每日两次。", "model 3 明川片：儿童每日5毫克。"],
+  );
+});
+
+test.each([
+  ["en", "only prices", "NONE\n\nFocus: only ingredients\n\nFocus: only health benefits"],
+  ["zh", "只要价格", "不适用。提供的信息中没有关于明川片的价格。"],
+] as const)(
+  "when Granite says in %s that nothing is within a focus, it is not pressed",
+  async (language, focus, reply) => {
+    const { model, requests } = scripted(reply);
+    expect(await extractFacts(leaflet[language], { model, guidance: { focus } })).toEqual([]);
+    expect(requests).toHaveLength(1);
+  },
+);

@@ -5,23 +5,25 @@ import { tagChinese } from "@/lib/text/words";
 import type { Mention } from "../elements/mention";
 import { wrongName } from "./doubts";
 import { findDisplaced, holdsAll, isName, keysAt, occurrences, opens, type Reading, textAt } from "./reading";
+import { holdsInOrder } from "./tokens";
 import { accountsForTerm, personal, resolvesReference, type Surroundings } from "./references";
 
 const abbreviates = (name: string, source: Reading) =>
   /^[A-Z]{2,6}$/.test(name) && (source.text.match(/\b[A-Z](?=[a-z])/g) ?? []).join("").includes(name);
 
+/** Whether a name is the adjective of a cited one, as British is of Britain. */
+const isAdjectiveOf = (name: string, source: Reading) =>
+  /^\p{Lu}\p{Ll}{2,}(?:an|ish|ese|ern)$/u.test(name) &&
+  new RegExp(`\\b${name.replace(/(?:i?an|ish|ese|ern)$/, "")}(?:[aeoy]|ia|ain|land)?\\b`).test(source.text);
+
 /** Whether a Chinese term is the words of one cited clause with some left out, as 债务人出质 is of 债务人以财产出质. */
 function condenses(term: string, source: Reading): boolean {
   const words = tagChinese(term).map(({ text }) => text);
-  const holdsInOrder = (clause: string) => {
-    let from = 0;
-    return words.every((word) => {
-      const at = clause.indexOf(word, from);
-      from = at + word.length;
-      return at >= 0;
-    });
-  };
-  return words.length > 1 && words.every((word) => word.length > 1) && source.text.split(/[，；。]/).some(holdsInOrder);
+  return (
+    words.length > 1 &&
+    words.every((word) => word.length > 1) &&
+    source.text.split(/[，；。]/).some((clause) => holdsInOrder(clause, words))
+  );
 }
 
 /** The cited name that an English name is an altered copy of, as "Bergen Crane Works" is of "Oslo Crane Works". */
@@ -92,7 +94,10 @@ export function checkNames(fact: Reading, source: Reading, around: Surroundings,
     const reordered = same.length === 0 && !chinese && holdsAll(keys, source);
     const isSubjectOfBoth = opens(fact, name) && same.some((span) => opens(source, span));
     if (keys.length === 0 || abbreviates(textAt(fact, name), source) || reordered || isSubjectOfBoth) continue;
-    if (chinese && same.length === 0 && !isName(name) && condenses(textAt(fact, name), source)) continue;
+    const isReworded = chinese
+      ? !isName(name) && condenses(textAt(fact, name), source)
+      : /^ [a-z]{4}/.test(fact.text.slice(name.end)) && isAdjectiveOf(textAt(fact, name), source);
+    if (same.length === 0 && isReworded) continue;
 
     const rivals = source.mentions.filter((other) => {
       const theirs = keysAt(source, other);

@@ -37,6 +37,8 @@ export function fit(fact: Reading, own: Span, source: Reading, other: Span): [le
 /** Whether only other items and the marks of a list or range stand between two spans. */
 function listedTogether(source: Reading, a: Span, b: Span): boolean {
   const [from, to] = a.start < b.start ? [a.end, b.start] : [b.end, a.start];
+  // A bracket after a term gives its other names.
+  if (/^ ?（[^（）]*$/.test(source.text.slice(from, to))) return true;
   const inner = source.mentions.filter(
     (item) => item.start >= from && item.end <= to && !/^[a-z]/.test(textAt(source, item)),
   );

@@ -1,5 +1,5 @@
 import type { Notice } from "@/lib/errors";
-import { notInSource, opposite, wrongName } from "./doubts";
+import { lostCondition, notInSource, opposite, wrongName } from "./doubts";
 import { keysAt, type Reading, textAt } from "./reading";
 
 const copula =
@@ -40,6 +40,10 @@ export function checkPlace(fact: Reading, source: Reading): Notice | undefined {
 
 /** One of the main parties is not the main party. */
 export function checkSole(fact: Reading, source: Reading): Notice | undefined {
+  const foremost = /最(?![近终后初])..(?!.*之一)/.exec(fact.text)?.[0];
+  const among = source.text.split(/[，；。]/).filter((clause) => foremost && clause.includes(foremost));
+  if (foremost && among.length > 0 && among.every((clause) => clause.slice(clause.indexOf(foremost)).includes("之一")))
+    return lostCondition("之一");
   const kind =
     / (?:is|was) the ((?:main|leading|major|largest|best|first|only|most \w+) [a-z -]+?)(?= (?:in|of|on|for) |\.?$)/.exec(
       fact.text,

@@ -2,6 +2,7 @@ import type { Notice } from "@/lib/errors";
 import { tagChinese } from "@/lib/text/words";
 import { wrongName } from "./doubts";
 import type { Reading } from "./reading";
+import { holdsInOrder } from "./tokens";
 
 /** The words of a Chinese text that the dictionary knows as people, places or organisations. */
 export const namesIn = (text: string): string[] =>
@@ -11,11 +12,7 @@ const squeeze = (text: string) => text.replace(/\s|[。；]$/g, "");
 const isReference = (words: string) => /[该其此这那它他她我]|^(?:本|[前后]者|上述|当地|[两二]者|双方)/.test(words);
 
 /** Whether one is a short form of the other, as 欧盟 is of 欧洲联盟. */
-function shortens(a: string, b: string): boolean {
-  const [short, long] = a.length < b.length ? [a, b] : [b, a];
-  let at = 0;
-  return [...short].every((character) => (at = long.indexOf(character, at) + 1) > 0);
-}
+const shortens = (a: string, b: string) => holdsInOrder(a, [...b]) || holdsInOrder(b, [...a]);
 
 /** In characters: the wording that must agree on each side of a name, and the most that may stand in its place. */
 const size = { side: 3, replaced: 8 };

@@ -67,6 +67,15 @@ export function gramsOf(tokens: Token[]): string[] {
 
 export const gramsIn = (text: string): Set<string> => new Set(gramsOf(tokensOf(text)));
 
+export function holdsInOrder(text: string, pieces: string[]): boolean {
+  let from = 0;
+  return pieces.every((piece) => {
+    const at = text.indexOf(piece, from);
+    from = at + piece.length;
+    return at >= 0;
+  });
+}
+
 const reach = 6;
 
 /** How many tokens agree, going from `a[i]` and `b[j]` in one direction. */

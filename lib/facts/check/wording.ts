@@ -44,7 +44,8 @@ export function addsWords(fact: Reading, source: Reading, headings: Reading, aro
     near.has(key) &&
     fact.mentions.some((one, at) => one.start <= start && start < one.end && (at === 0 || refersBack || isName(one)));
   const said = fact.tokens.filter(({ start }) => start >= (fact.mentions[0]?.start === 0 ? fact.mentions[0].end : 0));
-  const added = said.filter((token) => !cited.has(token.key) && !isReferent(token)).length;
+  const isUnit = ({ start }: Token) => fact.quantities.some((one) => one.start < start && start < one.end);
+  const added = said.filter((token) => !cited.has(token.key) && !isReferent(token) && !isUnit(token)).length;
   return added >= 2 && added >= mostAdded * said.length;
 }
 
