@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import type { BlockKind } from "@/lib/document/model";
+import type { BlockKind, Box } from "@/lib/document/model";
 import { markOfFile } from "@/lib/jobs/hold-file";
 import { markOfPage } from "@/lib/jobs/hold-marks";
 import { pageImage } from "@/lib/readers/pdf";
