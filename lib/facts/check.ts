@@ -27,7 +27,7 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
   const readings = new Map<string, Reading>();
   const readOnce = (text: string) => readings.get(text) ?? readings.set(text, read(text)).get(text)!;
   let names: string[] | undefined;
-  const chineseNames = () => (names ??= statements.flatMap(({ text }) => namesIn(text)));
+  const chineseNames = () => (names ??= [...new Set(statements.flatMap(({ text }) => namesIn(text)))]);
 
   function judge(fact: Reading, support: Statement[], word: number): Notice | undefined {
     const ordered = support.toSorted((a, b) => a.index - b.index);

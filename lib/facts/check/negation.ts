@@ -1,7 +1,7 @@
 import type { Notice } from "@/lib/errors";
 import { flippedNegation, opposite } from "./doubts";
 import type { Reading } from "./reading";
-import { agreement, type Token } from "./tokens";
+import { agreement, isHan, type Token } from "./tokens";
 
 const negativeWord =
   /\w{3}less\b|\b(?:lack|prohibit|forbid|refus|den[iy]|unlike|instead|rather|except\b|rarely|hardly)|除外|免[于除]|拒绝|缺[乏少]|难以|否/i;
@@ -18,8 +18,7 @@ const opposites =
 
 /** The tokens of the source that best match `fact[at]` in their surroundings. */
 function counterparts(fact: Token[], at: number, source: Token[]): Token[] {
-  const isHan = /\p{Script=Han}/u.test(fact[at]?.key ?? "");
-  let [best, found]: [number, Token[]] = [isHan ? 2 : 1, []];
+  let [best, found]: [number, Token[]] = [isHan(fact[at]) ? 2 : 1, []];
   for (const [index, token] of source.entries()) {
     if (token.key !== fact[at]?.key) continue;
     const score = agreement(fact, at, source, index, 1) + agreement(fact, at - 1, source, index - 1, -1);

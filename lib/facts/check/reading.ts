@@ -68,11 +68,12 @@ export const opens = ({ text }: Reading, { start }: Span): boolean =>
   /^(?:The |An? )?["“]?$/.test(text.slice(0, start));
 
 export function occurrences(keys: string[], tokens: Token[]): Span[] {
-  return tokens.flatMap(({ start }, at) =>
-    keys.every((key, offset) => tokens[at + offset]?.key === key)
-      ? { start, end: tokens[at + keys.length - 1]?.end ?? start }
-      : [],
-  );
+  const found: Span[] = [];
+  tokens.forEach(({ key: first, start }, at) => {
+    if (first === keys[0] && keys.every((key, offset) => tokens[at + offset]?.key === key))
+      found.push({ start, end: tokens[at + keys.length - 1]!.end });
+  });
+  return found;
 }
 
 export const holdsAll = (keys: string[], ...readings: Reading[]): boolean =>

@@ -5,6 +5,7 @@ import { gramsIn, gramsOf, tokensOf } from "./tokens";
 /** Returns a search among a chunk's statements for those that a fact may rest on. `word` is the tokens in a word. */
 export function createSupportFinder(statements: Statement[]) {
   const grams = statements.map((one) => gramsIn([...leadInsOf(one), one].map(({ text }) => text).join("; ")));
+  const tokens = statements.map(({ text }) => tokensOf(text));
   const shared = (wanted: string[], { index }: Statement) => wanted.filter((gram) => grams[index]?.has(gram)).length;
 
   /** The items of a statement's list that a fact gathers, if it has several. */
@@ -35,7 +36,7 @@ export function createSupportFinder(statements: Statement[]) {
     const fullest = cited.length > 0 ? [] : statements.toSorted((a, b) => shared(wanted, b) - shared(wanted, a));
     const subject = fact.mentions.find((mention) => opens(fact, mention));
     const predicate = keysAt(fact, { start: subject?.end ?? 0, end: fact.text.length });
-    const quotes = ({ text }: Statement) => occurrences(predicate, tokensOf(text)).length > 0;
+    const quotes = ({ index }: Statement) => occurrences(predicate, tokens[index]!).length > 0;
     const isQuoted = predicate.length >= 4 * word && !close.some(({ one }) => quotes(one));
     const quoted = isQuoted ? statements.filter(quotes) : [];
     const mains = new Set([...close.map(({ one }) => one), ...fullest.slice(0, 1), ...quoted.slice(0, 1)]);

@@ -23,7 +23,7 @@ const negation =
   "\\b(?:not(?! only| just)|no(?!\\. ?\\d)|never|neither|nor|cannot|without|none|nobody|nothing|unable|non(?=-)|fail(?:s|ed)? to)\\b|n['’]t\\b|" +
   "禁止|严禁|不(?![仅但论管断过久少同])|没(?!收)|未(?!来)|无(?![论锡])|(?<![除南东西北中亚是])非(?![常洲])|勿";
 const pattern = new RegExp(
-  `(?<negation>${negation})|(?<or>或者|[或、]|\\bor\\b)|(?<stop>[，。；：,;:]|\\bbut\\b)|\\d+(?:[.,]\\d+)*|\\p{Script=Han}|(?:(?!n['’]t\\b|\\p{Script=Han})\\p{L})+`,
+  `(${negation})|(或者|[或、]|\\bor\\b)|([，。；：,;:]|\\bbut\\b)|\\d+(?:[.,]\\d+)*|\\p{Script=Han}|(?:(?!n['’]t\\b|\\p{Script=Han})\\p{L})+`,
   "giu",
 );
 
@@ -33,6 +33,12 @@ const stem = (word: string) =>
     ? word
     : word.replace(/(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$/, "").slice(0, 6);
 
+/** Nearly every token of a Chinese text is one, and this is far quicker than a Unicode pattern. */
+const isCommonHan = (text: string) => text.charCodeAt(0) >= 0x4e00 && text.charCodeAt(0) <= 0x9fff;
+
+export const isHan = (token?: Token): boolean =>
+  token !== undefined && (isCommonHan(token.key) || (token.key >= "\u2e80" && /^\p{Script=Han}/u.test(token.key)));
+
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
   let [negated, inScope, alsoNegated] = [false, false, false];
@@ -41,13 +47,15 @@ export function tokensOf(text: string): Token[] {
     if (negated && tokens.length > 0) tokens.at(-1)!.negated = true;
     negated = inScope = alsoNegated = false;
   }
-  for (const { 0: written, index: start, groups = {} } of text.matchAll(pattern)) {
-    const word = written.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-    const inTitle = /^N[a-z]/.test(written) && /[\p{L},] $/u.test(text.slice(Math.max(0, start - 2), start));
+  // `matchAll` would copy the pattern for every text.
+  for (let match; (match = pattern.exec(text));) {
+    const { 0: written, 1: negates, 2: or, 3: stop, index: start } = match;
+    const word = isCommonHan(written) ? written : written.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+    const inTitle = negates && /^N[a-z]/.test(written) && /[\p{L},] $/u.test(text.slice(Math.max(0, start - 2), start));
     // 未, 无 and 非 are mostly prefixes of one word, as in 未成年人.
-    if (groups.negation && !inTitle) [negated, inScope] = [!negated, inScope || !/^(?:[未无非]|non)$/.test(word)];
-    else if (groups.stop) endClause();
-    else if (groups.or) alsoNegated = inScope;
+    if (negates && !inTitle) [negated, inScope] = [!negated, inScope || !/^(?:[未无非]|non)$/.test(word)];
+    else if (stop) endClause();
+    else if (or) alsoNegated = inScope;
     else if (!fillers.has(word)) {
       tokens.push({ key: stem(word), start, end: start + written.length, negated, inScope, alsoNegated });
       negated = alsoNegated = false;
@@ -59,7 +67,6 @@ export function tokensOf(text: string): Token[] {
 
 /** What two texts can share: stems, and pairs of neighbouring Han characters, since one alone says little. */
 export function gramsOf(tokens: Token[]): string[] {
-  const isHan = (token?: Token) => token !== undefined && /^\p{Script=Han}/u.test(token.key);
   return tokens.map((token, at) =>
     isHan(token) && isHan(tokens[at + 1]) ? token.key + tokens[at + 1]?.key : token.key,
   );
