@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
+import { scheduleClearing } from "@/lib/jobs/deletion";
+import { moveToBin } from "@/lib/store/deletion";
+import { countRows } from "@/lib/store/dump";
 import { startApp } from "../support/app";
 import { databases } from "../support/databases";
 import { startModelServer } from "../support/model-server";
@@ -37,6 +40,11 @@ test("workers share an endpoint's limit, report to the web process, and outlive 
   expect(await (await app.request("/metrics")).text()).toMatch(
     /factloom_documents\{status="done"\} 1[^]*route="\/api\/documents\/:id"/,
   );
+
+  await moveToBin(app.engine.db, id);
+  await scheduleClearing(app.engine);
+  await until(async () => (await countRows(app.engine.db, "documents")) === 0);
+
   await workers[1]!.end("SIGTERM");
   expect(workers[1]!.child.exitCode).toBe(0);
 });
