@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import PQueue from "p-queue";
 import type { Block } from "@/lib/document/model";
 import type { DraftFact } from "@/lib/facts/fact";
 import { connectModel } from "@/lib/models/client";
@@ -38,7 +39,9 @@ report(
 );
 
 const { LLM_BASE_URL: baseUrl, LLM_MODEL: name, LLM_API_KEY: apiKey, LLM_CONCURRENCY: slots } = process.env;
-const model = baseUrl && connectModel({ baseUrl, model: name, apiKey, concurrency: Number(slots) || 4 });
+// As many texts at once as the server takes, so that a request's seconds hold no waiting.
+const concurrency = Number(slots) || 4;
+const model = baseUrl && connectModel({ baseUrl, model: name, apiKey, concurrency });
 if (!model) console.log("\nSkipped the model's side: LLM_BASE_URL is not set.");
 const systems = Object.entries({ ...(model && modelSystems(model, baseUrl, option("cache"))), verbatim }).filter(
   ([system]) => option("systems")?.split(",").includes(system) ?? true,
@@ -66,7 +69,9 @@ for (const [set, samples] of Object.entries(sets))
   for (const [system, extract] of sampleSize(set) > 0 ? systems : []) {
     const cost = noCost();
     const chosen = samples.slice(Number(option("skip") ?? 0)).slice(0, sampleSize(set));
-    const runs = await Promise.all(chosen.map(async (sample) => ({ sample, ...(await extract(sample, cost)) })));
+    const runs = await new PQueue({ concurrency }).addAll(
+      chosen.map((sample) => async () => ({ sample, ...(await extract(sample, cost)) })),
+    );
     rows.push({ set, system, ...(await scoreRuns(runs, cost, match)) });
     for (const { sample, shown } of runs) note({ set, system }, layOut(sample).blocks, shown);
   }

@@ -17,7 +17,8 @@ const subordinate = /^(?:(?:Because|Although|Whereas|Unless) |或者|以及|因�
 function saysSomething({ text }: Claim, all: Statement[]): boolean {
   if (text.length > longestFact || tokensOf(text).length < 2) return false;
   if (subordinate.test(text) && !all.some((statement) => statement.text.startsWith(text))) return false;
-  if (text.includes(" > ") && all.some(({ passage }) => topicsOf(passage).join(" > ").endsWith(text))) return false;
+  if (all.some(({ passage }) => ` > ${topicsOf(passage).join(" > ")}`.endsWith(` > ${text.replace(/^# /, "")}`)))
+    return false;
   const words = text.replace(/\([^()]*\)/, "");
   const mentions = findMentions(words);
   const rest = mentions.reduceRight((left, { start, end }) => left.slice(0, start) + left.slice(end), words);

@@ -18,12 +18,12 @@ export function findMentions(text: string): Mention[] {
   const dates = findDates(text);
   const terms = languageOf(text) === "zh" ? findChineseTerms(text) : findEnglishTerms(text);
   const named = [...text.matchAll(titles)].map(({ 0: title, index }) => ({ start: index, end: index + title.length }));
-  // Digits inside a word, as in CO2 or COVID-19, are part of a term.
+  // Digits inside a word, as in CO2 or COVID-19, are part of a term, and 几十年 is not 十年.
   const quantities = findQuantities(text, dates).filter(
     ({ start, end, vague }) =>
       !vague &&
       !notCounting.test(text.slice(start, end)) &&
-      !/[A-Za-z]-?$/.test(text.slice(Math.max(0, start - 2), start)),
+      !/[A-Za-z]-?$|几$/.test(text.slice(Math.max(0, start - 2), start)),
   );
   const claimed = new Uint8Array(text.length);
   return [

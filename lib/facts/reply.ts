@@ -14,7 +14,9 @@ const brackets = /\[((?:[^[\]]|\[[^[\]]{1,12}\]){1,120})\]|【([^【】]{1,120})
 const nothing = /^(?:none|无|没有|\[\s*\]|\{\s*"facts":\s*\[\s*\]\s*\})?[.。]?$/i;
 /** A model seldom stops at the one word that it was asked for. Asked again, it would find something to say. */
 const saysNothingFound =
-  /^(?:none\b|无[。，\n]|不适用)|(?:没有|未|不)(?:提[到及供]|涉及|包含|找到)|没有(?:关于|[与和]|相关|属于)|\bno (?:relevant |such )?(?:facts?|information|mention|sentences?)\b|(?:not|n't) (?:mention|contain)/i;
+  /^(?:none\b|无[。，]|不适用)|(?:没有|未|不)(?:提[到及供]|涉及|包含|找到)|没有(?:关于|[与和]|相关|属于)|\bno (?:relevant |such )?(?:facts?|information|mention|sentences?)\b|(?:not|n't) (?:mention|contain)/i;
+/** What follows answers a question that the model went on to ask itself. */
+const opensWithNone = /^\s*(?:none|无)[.。]? *\n/i;
 const textKey = /^(?:原子事实|事实|(?:atomic[ _]?)?facts?|text|statement)$/i;
 const elementsKey = /^(?:关键元素|keys|(?:key[ _]?)?elements|entities)$/i;
 const numberKey = /^(?:n|sentences?|句子?编号)$/i;
@@ -84,6 +86,7 @@ function readLines(lines: string[], source: string): Claim[] {
 /** The whole facts of a reply in any form that we know. Undefined when it is in none of them. */
 export function readReply({ text, finish }: Pick<ChatReply, "text" | "finish">, source: string): Claim[] | undefined {
   const answer = (text.split("</think>").at(-1)?.split("<think>")[0] ?? "").replace(/```\w*/g, "");
+  if (opensWithNone.test(answer)) return [];
   if (finish === "stop" && nothing.test(answer.trim())) return [];
   const json = readJson(answer, source);
   const lines = answer.split("\n").slice(0, finish === "stop" ? undefined : -1);

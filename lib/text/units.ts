@@ -13,7 +13,8 @@ const spellings = `
   bit/比特/位 byte/字节 倍`;
 
 /** Chinese measure words. They make a numeral a count, and one often stands in for another. */
-const counters = "个 人次 人 名 次 件 项 家 户 份 种 类 例 台 辆 套 张 条 款 章 届 级 期 股 座 所 场 批 层 片 只 枚 部";
+const counters =
+  "个 人次 人 名 次 件 项 家 户 份 种 类 例 台 辆 套 张 条 款 章 届 级 期 股 座 所 场 批 层 片 只 枚 部 栋";
 
 /** From a spelling to its unit's name, which is empty for a measure word. */
 export const unitNames = new Map<string, string>([

@@ -194,6 +194,11 @@ test.each([
     "Ida Lund writes on the merger",
   ],
   ["Ida Lund of Britain was an engineer.", "Ida Lund was a Spanish engineer", "Ida Lund was a British engineer"],
+  ["According to Lund, the dam is unsafe.", "The dam is unsafe", "Lund says the dam is unsafe"],
+  ["Salt is associated with raised pressure.", "Salt raises pressure", "Salt is linked to raised pressure"],
+  ["Moss was tried as a potential filter for cleaning water.", "Moss cleans water", "Moss may clean water"],
+  ["水位下降与水库渗漏有关。", "水库渗漏导致水位下降", "水库渗漏与水位下降有关"],
+  ["两家学会有巨大的影响力，能够资助远行的旅行者。", "两家银行能够资助远行的旅行者", "这些学会能够资助远行的旅行者"],
   ["年满18周岁的居民可以领取补贴。", "居民可以领取补贴", "居民年满18周岁可以领取补贴"],
 ])("“%s” does not support “%s”", (sentence, wrong, right) => {
   const own = statementsOf(chunkOf([sentence]));

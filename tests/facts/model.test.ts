@@ -190,6 +190,7 @@ test("with a focus nothing is filled in, and nonsense fails the chunk", async ()
   expect(outline(await extractFacts(chunk, { model, guidance }))).toEqual([expected[1]]);
   expect(requests.map(({ messages }) => messages.at(-1)?.content)).toEqual([expect.stringMatching(/only staff$/)]);
   expect(await extractFacts(chunk, { ...scripted("NONE"), guidance })).toEqual([]);
+  expect(await extractFacts(chunk, { ...scripted(`NONE\n\nFocus: cranes\n${lines[0]}`), guidance })).toEqual([]);
   await expect(extractFacts(chunk, { ...scripted("???"), guidance })).rejects.toThrow(/no readable facts/);
 });
 

@@ -15,8 +15,13 @@ const limits: [written: RegExp, kept: RegExp][] = [
   ],
   [/可能(?!性)|\b(?:may|might)\b/g, /可|或许|也许|风险|\b(?:may|might|can|could|possib|allowed|permitted|likely|risk)/],
   [
-    /声称|据称|谎称|\b(?:claim(?:s|ed)?|allege[sd]?) that\b|\ballegedly\b/g,
-    /称|认为|\b(?:claim|alleg|said|says?|according)/i,
+    /声称|据称|谎称|\b(?:claim(?:s|ed)?|(?:allege|argue|believe)[sd]?) that\b|\ballegedly\b|\bAccording to \p{Lu}[^,]{1,30},/gu,
+    /称|认为|\b(?:claim|alleg|argu|belie|view|thought|thinks?|said|says?|according)/i,
+  ],
+  [/\b(?:potential|possible) [a-z]+ (?:for|of)\b/g, /\b(?:may|might|can|could|possib|potential|stud)/],
+  [
+    /\b(?:(?:associated|correlated) with|linked to)\b/g,
+    /\b(?:associat|correlat|link|relat|connect|tied|member|part of)/,
   ],
   [
     /(?:最多|至多|至少|\b(?:up to|at (?:least|most)|(?:more|less|fewer) than))(?= ?[$€£]?\d)/g,

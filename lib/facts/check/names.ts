@@ -106,8 +106,15 @@ export function checkNames(fact: Reading, source: Reading, around: Surroundings,
       const precedes = occurrences(theirs, fact.tokens).some(({ end }) =>
         /^的?，$/.test(fact.text.slice(end, name.start)),
       );
+      // Nor is it in the place of a word that ends a clause.
+      const endsClause =
+        chinese && name === fact.mentions[0] && name.start <= 2 && /^ ?，/.test(source.text.slice(other.end));
       return (
-        counts(other) && !related && !precedes && (same.length > 0 || occurrences(theirs, fact.tokens).length === 0)
+        counts(other) &&
+        !related &&
+        !precedes &&
+        !endsClause &&
+        (same.length > 0 || occurrences(theirs, fact.tokens).length === 0)
       );
     });
     const topical = opens(fact, name) && holdsAll(keys, around.headings);

@@ -40,7 +40,7 @@ function checkSpeaker(fact: Reading, source: Reading): Notice | undefined {
   return other ? wrongName(speaker, other.split("，")[0]) : undefined;
 }
 
-/** Words that take a side or give a rank, and the words of a source that bear them out. */
+/** Words that take a side, give a rank or name a cause, and the words of a source that bear them out. */
 const strong: [written: RegExp, grounds: RegExp][] = [
   [
     /\b(?:against|oppos\w+|reject\w*)\b/,
@@ -50,6 +50,7 @@ const strong: [written: RegExp, grounds: RegExp][] = [
     /\b(?:primary|main|sole|principal)\b/,
     /primar|main|\bsole|principal|chief|most|major|best|only|lead|key|central|focus/i,
   ],
+  [/导致|引起|造成|引发/, /[致因使故而令]|引[起发]|造成|由于|所以|以至|诱发|于是|结果|产生|带来|源于/],
 ];
 
 /** A fact keeps who did or said a thing, and neither drops a hedge nor takes a side of its own. */
