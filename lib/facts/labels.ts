@@ -39,9 +39,9 @@ const unitLine = new RegExp(
 );
 const scaleLine = /^\(?(?:(?:amounts|dollars|figures) )?in (?:thousands|millions|billions)\b[a-z ,$-]{0,60}\)?$/i;
 const sourceLine = /^[（(]?(?:(?:数据|资料|图片)?来源|Sources?) ?[:：][^。]{1,60}$/;
-const tickBoxes = /^(?:[√✓☑□☐] ?不?适用 ?){2}$/;
+const applicability = /^不?适用$/;
 const titleEnd =
-  /(?:情况|说明|报告|列示|披露|明细|清单|一览|概况|[^代发手仪]表|[意框程构]图)(?:[（(][^（）()]{1,16}[)）])?[:：]?$/;
+  /(?:情况|说明|报告|列示|披露|明细|清单|一览|概况|(?:财务|会计|统计|经营|主要)(?:数据|指标)|[^代发手仪]表|[意框程构]图)(?:[（(][^（）()]{1,16}[)）])?[:：]?$/;
 const states = /[，。；]|[:：].|[是为见]|应当|必须|不得|可以|包括|\d ?[%％万亿元]|^[已未无不]|[已未]|提交|发布|编制/;
 
 function isDate(text: string): boolean {
@@ -56,7 +56,7 @@ export function isLabel(text: string, opensItems: boolean): boolean {
     text.length <= 40 && titleEnd.test(text) && !states.test(text) && !(opensItems && /[:：]$/.test(text));
   return (
     isTitle ||
-    [unitLine, scaleLine, sourceLine, tickBoxes].some((line) => line.test(text)) ||
+    [unitLine, scaleLine, sourceLine, applicability].some((line) => line.test(text)) ||
     isDate(text) ||
     isBareCaption(text) ||
     isClosing(text)

@@ -1,6 +1,7 @@
 import type { Chunk, Passage, Sentence } from "@/lib/sections/chunk";
 import type { FactSource } from "./fact";
 import { isLabel, isSalutation } from "./labels";
+import { readTicks } from "./ticks";
 
 /** A sentence worth asking about, with what it needs to be understood. */
 export interface Statement {
@@ -69,9 +70,15 @@ export function statementsOf(chunk: Chunk): Statement[] {
     if (passage.lead && opensList(passage.lead) && !isSalutation(passage.lead, true))
       open.push({ leadIn: { text: passage.lead } });
     let itemBlock: string | undefined;
+    let untickedBlock: string | undefined;
+    const hasTicks = passage.sentences.some(({ text }) => /[☑☒]|^√/.test(text));
 
     for (const [position, sentence] of passage.sentences.entries()) {
-      const line = sentence.text.replace(/\s+/g, " ").trim().replace(articleLabel, "").replace(citationMarks, "");
+      const written = sentence.text.replace(/\s+/g, " ").trim().replace(articleLabel, "").replace(citationMarks, "");
+      const line = readTicks(written, hasTicks);
+      // An option that is not ticked may have several sentences.
+      if (line !== written) untickedBlock = !line && /^[☐□]/.test(written) ? sentence.blockId : undefined;
+      if (sentence.blockId === untickedBlock) continue;
       const number = listNumber.exec(line)?.[0] ?? "";
       const startsItem = number !== "" || (sentence.listLevel !== undefined && sentence.blockId !== itemBlock);
       if (startsItem) {

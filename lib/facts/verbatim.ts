@@ -1,5 +1,5 @@
 import { languageOf } from "@/lib/text/language";
-import { keyElementsOf } from "./elements";
+import { findMentions, keyElementsOf } from "./elements";
 import type { DraftFact } from "./fact";
 import { leadInsOf, sourceOf, type Statement, topicsOf } from "./statements";
 import { splitCompound } from "./verbatim/clauses";
@@ -45,6 +45,11 @@ const mainClause = (text: string) =>
     (_, letter: string) => letter.toUpperCase(),
   );
 
+/** It starts with a bare word and is passive, as "Aspirin may be given", and it names nobody. */
+const isAboutThing = (text: string) =>
+  /^\p{Lu}\p{Ll}+ (?:may|can|must|should|will) (?:not )?be /u.test(text) &&
+  !findMentions(text).some(({ type }) => type === "person");
+
 /** A name that goes on with a capital is another person's. */
 const opensWith = (text: string, name: string) =>
   text.startsWith(name) && /^(?:['’]s | [^\p{Lu}])/u.test(text.slice(name.length));
@@ -52,7 +57,11 @@ const opensWith = (text: string, name: string) =>
 /** The person that a statement opens with, by name or as "he" or "she", where that is plain. */
 export function personOf({ index, passage }: Statement, all: Statement[]): string | undefined {
   const earlier = all.slice(Math.max(0, index - 8), index + 1).filter((other) => other.passage === passage);
-  const named = earlier.findLast((other) => !startsWithPerson(mainClause(other.text)))?.text ?? passage.lead;
+  const texts = earlier.map(({ text }) => mainClause(text));
+  // Between two sentences that start with "she", one about a thing leaves her the subject.
+  const pronoun = /^S?[Hh]e /.exec(texts.at(-1) ?? "")?.[0];
+  const isAside = (text: string, at: number) => pronoun && texts[at - 1]?.startsWith(pronoun) && isAboutThing(text);
+  const named = texts.findLast((text, at) => !startsWithPerson(text) && !isAside(text, at)) ?? passage.lead;
   const titled = personOpening(topicsOf(passage).at(-1) ?? "");
   const isAboutTitled =
     titled && (!named || [titled, ...titled.split(" ")].some((name) => opensWith(mainClause(named), name)));

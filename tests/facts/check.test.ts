@@ -199,6 +199,17 @@ test.each([
   ["Moss was tried as a potential filter for cleaning water.", "Moss cleans water", "Moss may clean water"],
   ["水位下降与水库渗漏有关。", "水库渗漏导致水位下降", "水库渗漏与水位下降有关"],
   ["两家学会有巨大的影响力，能够资助远行的旅行者。", "两家银行能够资助远行的旅行者", "这些学会能够资助远行的旅行者"],
+  [
+    "She takes Skerrol 500 mg twice a day for seven days.",
+    "She takes Skerrol for ten days",
+    "She is to take Skerrol for seven days",
+  ],
+  ["Skerrol may be given for fever.", "Skerrol is administered for fever", "Skerrol can be used for fever"],
+  [
+    "Skerrol may be given, but must not exceed 4 g a day.",
+    "The maximum daily dose of Skerrol is 6 g",
+    "The maximum daily dose of Skerrol is 4 g",
+  ],
   ["年满18周岁的居民可以领取补贴。", "居民可以领取补贴", "居民年满18周岁可以领取补贴"],
 ])("“%s” does not support “%s”", (sentence, wrong, right) => {
   const own = statementsOf(chunkOf([sentence]));

@@ -125,6 +125,9 @@ test.each([
   ["总工程师伊达·伦德设计了斯克拉大坝。", ["总工程师", "伊达·伦德", "斯克拉大坝"]],
   ["该课程侧重于两个案例，其教材广泛传播。", ["课程", "案例", "教材"]],
   ["船队突袭卑尔根，烧毁了Tromsø号。", ["船队", "卑尔根", "Tromsø"]],
+  ["2型糖尿病患者口服二甲双胍。", ["2型糖尿病患者", "二甲双胍"]],
+  ["肾功能不全者可加用格列美脲。", ["肾功能不全者", "格列美脲"]],
+  ["医院采购了度伐利尤单抗。", ["医院", "度伐利尤单抗"]],
   ["债权人转让债权。", ["债权人", "债权"]],
 ])("the key elements of %s are whole terms", (text, terms) => {
   expect(keyElementsOf(text).map((element) => element.text)).toEqual(terms);
@@ -142,6 +145,7 @@ test.each([
   "√适用 □不适用",
   "水库建设进展情况",
   "合并资产负债表",
+  "2031年分季度主要财务数据",
   "数据来源：市统计局",
 ])("“%s” is no fact, and no lead-in of a list", async (label) => {
   expect(await textsOf([label, "一、水库已经完工。"])).toEqual(["水库已经完工。"]);
@@ -158,4 +162,30 @@ test.each([
   [["各县应当设立下列机构：", "（一）水务站。"], "各县应当设立下列机构：水务站。"],
 ])("%s only looks like a caption or a salutation", async (paragraphs, fact) => {
   expect(await textsOf(paragraphs)).toEqual([fact]);
+});
+
+test.each([
+  [["☐ The tenant keeps a dog. It is insured.", "☑ The tenant owns a car."], ["The tenant owns a car."]],
+  [
+    ["Smoker: ☐ Yes ☑ No", "Driver: Yes ☑ No ☐", "Student: ☐ Yes ☐ No"],
+    ["Smoker: No", "Driver: Yes"],
+  ],
+  [["□本年度有重大诉讼 √本年度无重大诉讼"], ["本年度无重大诉讼"]],
+  [["□ 水库每年检修一次。"], ["□ 水库每年检修一次。"]],
+])("only what is ticked in %j is asserted", async (lines, facts) => {
+  expect(await textsOf(lines)).toEqual(facts);
+});
+
+test("a side effect names the drug that its paragraph opens with", async () => {
+  const facts = await textsOf(["（7）青岚片：青岚片用于治疗鼻炎。常见的不良反应为腹泻。"]);
+  expect(facts.at(-1)).toBe("青岚片：常见的不良反应为腹泻。");
+});
+
+test("a pronoun is followed past a sentence about a thing, and not past one about someone else", async () => {
+  const last = async (between: string) =>
+    (await textsOf([`Ida Lund was admitted on Monday. She has a fever. ${between} She is not allergic to nuts.`])).at(
+      -1,
+    );
+  expect(await last("Aspirin may be given.")).toBe("Ida Lund is not allergic to nuts.");
+  expect(await last("The nurse came at noon.")).toBe("She is not allergic to nuts.");
 });

@@ -35,7 +35,10 @@ function findGoverning(fact: Reading, source: Reading, words: RegExp): string | 
   const reach = (from: number) =>
     fact.tokens.reduce((most, _, at) => Math.max(most, agreement(fact.tokens, at, source.tokens, from, 1)), 0);
   return [...source.text.matchAll(words)].find(({ 0: word, index }) => {
-    const next = source.tokens.findIndex(({ start }) => start >= index + word.length);
+    const first = source.tokens.findIndex(({ start }) => start >= index + word.length);
+    // The verb of "may be given for fever" is often reworded.
+    const isReworded = reach(first) === 0 && source.text.startsWith(" be ", index + word.length);
+    const next = first + Number(isReworded && first >= 0);
     const own = reach(next);
     const key = source.tokens[next]?.key;
     return own >= least && !source.tokens.some((token, at) => at !== next && token.key === key && reach(at) >= own);

@@ -48,7 +48,11 @@ export function checkNumbers(fact: Reading, source: Reading, headings: Reading, 
     const dated = (reading: Reading) => reading.dates.filter((date) => date.year === quantity.value);
     const equal = equalIn(source);
     const same = [...equal, ...dated(source)];
-    const rivals = source.quantities.filter((other) => !other.vague && !equal.includes(other));
+    // Seven days that the source has are not in the place of its 500 mg.
+    const isFound = quantity.unit && equal.some(({ unit }) => unit === quantity.unit);
+    const rivals = source.quantities.filter(
+      (other) => !other.vague && !equal.includes(other) && !(isFound && other.unit !== quantity.unit),
+    );
     const rival = findDisplaced(fact, quantity, source, { same, rivals, margin });
     const absent = same.length + equalIn(headings).length + dated(headings).length === 0;
     if (quantity.vague ? absent && rival : absent || rival)

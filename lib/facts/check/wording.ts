@@ -35,6 +35,14 @@ function isGarbled(fact: Reading, source: Reading, around: Token[]): boolean {
   );
 }
 
+/** The stems of words that say what a figure is, and the wording that implies each. */
+const implied: [string, RegExp][] = [
+  ["maximu", /\b(?:not exceed|up to|at most|no more than)\b/],
+  ["minimu", /\b(?:at least|no (?:less|fewer) than)\b/],
+  ["dail", /\b(?:a|per|each|every) day\b/],
+  ["dos", /\d ?(?:m?g|ml|mcg)\b/],
+];
+
 /** A rewording brings a new word or two. Words from the text around count only in what the fact is about. */
 export function addsWords(fact: Reading, source: Reading, headings: Reading, around: Token[]): boolean {
   const [cited, near] = [new Set(keysOf([...source.tokens, ...headings.tokens])), new Set(keysOf(around))];
@@ -45,6 +53,7 @@ export function addsWords(fact: Reading, source: Reading, headings: Reading, aro
     fact.mentions.some((one, at) => one.start <= start && start < one.end && (at === 0 || refersBack || isName(one)));
   const said = fact.tokens.filter(({ start }) => start >= (fact.mentions[0]?.start === 0 ? fact.mentions[0].end : 0));
   const isUnit = ({ start }: Token) => fact.quantities.some((one) => one.start < start && start < one.end);
+  for (const [word, grounds] of implied) if (grounds.test(source.text)) cited.add(word);
   const added = said.filter((token) => !cited.has(token.key) && !isReferent(token) && !isUnit(token)).length;
   return added >= 2 && added >= mostAdded * said.length;
 }

@@ -5,7 +5,7 @@ import { plainVerbs, verbHeads } from "./chinese-words";
 const functionWord =
   /[故未且则应可并对将于在不其或的要以该由就仅即已向除均较为是至时所如若更越随因另有等指自各之及经按每被与从和把这那都才做了也又还很最着]/;
 /** Those that do not start or end a longer name, as 对 in 对瑞戈非尼. */
-const functionEdge = /^[由对将于在其或并且则与及经为按被]|[将于在的是或并且则与及经为被]$/;
+const functionEdge = /^[由对将于在其或并且则与及经为按被用]|[将于在的是或并且则与及经为被]$/;
 
 const phrase =
   /.[于自]$|^(?:广泛|广为|高度|日益|逐[步渐]|不断|充分|十分|非常|更加|极其)..$|^[很较].$|^太[长短大小多少高低快慢]$/;

@@ -14,36 +14,35 @@ const isNameTag = (tag = "") => /^(?:nr|ns)/.test(tag);
 export const continuesName = ({ text }: Word, before?: Word, after?: Word): boolean =>
   spelt.test(text) &&
   /^[^比达多加里因本依道第万通理丁]$/.test(text) &&
-  [before, after].some((other) => other && /^(?:nr|ns|x)/.test(other.tag) && spelt.test(other.text));
+  [before, after].some((other) => other && /^(?:nr|ns|x)/.test(other.tag) && spelt.test(other.text.slice(-1)));
 
-const part = (word: Word, start: number, end: number): Word => ({
-  text: word.text.slice(start - word.start, end - word.start),
-  start,
-  end,
-  tag: end - start === 1 ? "u" : word.tag,
-});
+/** What is left of a word between two offsets. One character left over is no word. */
+function clip(word: Word, from: number, to: number): Word[] {
+  const [start, end] = [Math.max(from, word.start), Math.min(to, word.end)];
+  if (start === word.start && end === word.end) return [word];
+  const text = word.text.slice(start - word.start, end - word.start);
+  return end > start ? [{ text, start, end, tag: end - start === 1 ? "u" : word.tag }] : [];
+}
 
 /** Makes one word of each name with a dot, which the segmenter both cuts up and runs into the words beside it. */
 export function joinFullNames(text: string, words: Word[]): Word[] {
-  let joined = words;
+  if (!/[·•・]/.test(text)) return words;
+  const joined: Word[] = [];
+  let [next, done] = [0, 0];
   for (const { 0: name, index } of text.matchAll(fullName)) {
-    const inside = joined.filter((word) => word.end > index && word.start < index + name.length);
-    const [first, last] = [inside[0]!, inside.at(-1)!];
-    // A word of the dictionary is kept whole: inside the name if it is a name, and otherwise outside.
-    const isWord = (word: Word) => word.tag !== "x" && !isNameTag(word.tag);
-    const start = isNameTag(first.tag) ? first.start : first.start < index && isWord(first) ? first.end : index;
     const reach = index + name.length;
-    const end = isNameTag(last.tag) ? last.end : last.end > reach && isWord(last) ? last.start : reach;
-    if (!/^[^·•・].*[·•・].*[^·•・]$/.test(text.slice(start, end))) continue;
-    joined = [
-      ...joined
-        .filter((word) => word.start < start)
-        .map((word) => (word.end > start ? part(word, word.start, start) : word)),
-      { text: text.slice(start, end), start, end, tag: "name" },
-      ...joined.filter((word) => word.end > end).map((word) => (word.start < end ? part(word, end, word.end) : word)),
-    ];
+    while (words[next]!.end <= index) joined.push(...clip(words[next++]!, done, index));
+    let at = next;
+    while (words[at]!.end < reach) at++;
+    // A word of the dictionary is kept whole: inside the name if it is a name, and otherwise outside.
+    const [first, last] = [words[next]!, words[at]!];
+    const start = isNameTag(first.tag) ? first.start : first.start < index && first.tag !== "x" ? first.end : index;
+    const end = isNameTag(last.tag) ? last.end : last.end > reach && last.tag !== "x" ? last.start : reach;
+    if (start < done || !/^[^·•・]+[·•・].*[^·•・]$/.test(text.slice(start, end))) continue;
+    joined.push(...clip(first, done, start), { text: text.slice(start, end), start, end, tag: "name" });
+    [next, done] = [at, end];
   }
-  return joined;
+  return joined.concat(words.slice(next).flatMap((word) => clip(word, done, Infinity)));
 }
 
 let countries: Set<string> | undefined;

@@ -69,8 +69,13 @@ function belongsToTerm(word: Word, index: number, words: Word[]): boolean {
   if (suffix.test(word.text)) return before !== undefined && (isNoun(before) || before.tag === "v");
   if (/^[-–+]$/.test(word.text))
     return /^(?:eng|n[rsz])/.test(before?.tag ?? "") && before?.end === word.start && after?.start === word.end;
-  // A character that is no word alone, as 栉 in 栉水母.
-  if (/^n?g$/.test(word.tag) && word.text.length === 1) return after?.tag === "n";
+  // A character that is no word alone, as in 栉水母 and 二甲双胍.
+  if (/^n?g$/.test(word.tag) && word.text.length === 1)
+    return after?.tag === "n" || (before !== undefined && isNoun(before));
+  // A kind or a fault that is part of a name: 2型糖尿病, 肾功能不全.
+  if (word.text === "型") return before !== undefined && /^[\dA-ZⅠ-Ⅻ]/.test(before.text);
+  if (/^\d$/.test(word.text)) return after?.text === "型";
+  if (word.text === "不") return /功能$|发育$/.test(before?.text ?? "") && /^[全良]/.test(after?.text ?? "");
   if (/^[派队带]$/.test(word.text)) return /^n[rsz]/.test(before?.tag ?? "");
   if (emptyNouns.has(word.text) || !isHan(word)) return false;
   if (word.tag === "v" && word.text.length > 1) {

@@ -6,7 +6,7 @@ const personal = /^(?:(?:He|She)(?=[ '’])|(?<owner>His|Her)(?= )|[他她](?![�
 const pointing =
   /^(?:It|Its|They|Their|This|These|He|She|His|Her)\b|^(?:它|[他她]们?(?!人)|其(?![他中余次实])|该|本品|这|此(?!外))/;
 const subjectless =
-  /^(?:应当?|须|必须|不得|不应|不宜|禁止|严禁|可以?|宜|适用于|用于|包括|是指?|指|位于|成立于|建议|推荐|主要|具有|负责|每[日次天])/;
+  /^(?:应当?|须|必须|不得|不应|不宜|禁止|严禁|可以?|宜|适用于|用于|包括|是指?|指|位于|成立于|建议|推荐|主要|具有|负责|每[日次天]|最?常见|不良反应|副作用)/;
 /** Headings that mean something only under the one above. */
 const aspect =
   /^.{0,2}(?:规定|概述|简介|概况|定义|范围|要求|原则|适应[证症]|禁忌[证症]?|用量|事项|反应|职责|方法|其他)$|^(?:overview|introduction|background|summary|history|usage|features|installation|requirements|dosage|early life|career)$/i;
