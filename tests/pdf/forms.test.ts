@@ -65,6 +65,14 @@ test("a Chinese entry is read, and so is text that was typed onto the page", asy
   expect(await textOf(file)).toMatch(/单位名称： ?青岚水务公司.*Received 4 May/);
 });
 
+test("an entry is read whole, however it wraps or overflows its field", async () => {
+  const value = "Takes 5 mg at night. Stopped aspirin in May 2024 after a bleed, and has had no further trouble since.";
+  const file = fill({ texts: [{ text: "Notes:", x: 72, y: 200 }] }, [
+    { value, x: 130, y: 200, entries: { Ff: 1 << 12 } },
+  ]);
+  expect((await textOf(file)).trim()).toBe(`Notes: ${value}`);
+});
+
 test("a tick box says whether it is ticked", async () => {
   const texts = ["Granted", "Refused"].map((text, at) => ({ text, x: 90 + 100 * at, y: 200 }));
   const file = fill({ texts }, [

@@ -14,8 +14,6 @@ import { spell } from "./spelling";
 import { absorbTracking } from "./tracking";
 import { restoreUnderscores } from "./underscores";
 
-type Content = mupdf.Page | mupdf.DisplayList;
-
 function readBlocks(heap: Heap, page: number, bounds: Box) {
   const graphics: Graphics = { images: [], rules: [], fills: [], drawings: [] };
   const sourceLines: number[] = [];
@@ -93,7 +91,7 @@ const equals = "=".charCodeAt(0);
 const isMathematical = ({ code, face }: Glyph) => code === equals || face.math;
 
 /** Colours only tell ink from a watermark here, so they are spared the cost of colour management. */
-function structuredText(page: Content): mupdf.StructuredText {
+function structuredText(page: mupdf.Page): mupdf.StructuredText {
   mupdf.disableICC();
   try {
     return page.toStructuredText("preserve-images,preserve-whitespace,vectors,use-cid-for-unknown-unicode");
@@ -102,7 +100,8 @@ function structuredText(page: Content): mupdf.StructuredText {
   }
 }
 
-function readContent(page: Content, bounds: Box): { lines: Line[]; graphics: Graphics } {
+export function positionedPage(page: mupdf.Page, number: number): PositionedPage {
+  const bounds = page.getBounds();
   const text = structuredText(page);
   try {
     const { graphics, glyphs } = readBlocks(viewHeap(), text.pointer >>> 2, bounds);
@@ -116,16 +115,10 @@ function readContent(page: Content, bounds: Box): { lines: Line[]; graphics: Gra
     const lines = placeIndices(cutRuns(glyphs, isRuled), isRuled)
       .map(toLine)
       .filter(({ box, fontSize }) => fontSize > 0 && overlapX(box, bounds) >= 0 && overlapY(box, bounds) > 0);
-    return { lines: dropOverprints(lines), graphics };
+    const size = { width: widthOf(bounds), height: heightOf(bounds) };
+    const all = dropOverprints(lines).concat(readFilling(page, lines));
+    return { number, ...size, ...graphics, lines: all, rules: () => graphics.rules };
   } finally {
     text.destroy();
   }
-}
-
-export function positionedPage(page: mupdf.Page, number: number): PositionedPage {
-  const bounds = page.getBounds();
-  const { lines, graphics } = readContent(page, bounds);
-  const entries = readFilling(page, (drawing) => readContent(drawing, bounds).lines);
-  const size = { width: widthOf(bounds), height: heightOf(bounds) };
-  return { number, ...size, ...graphics, lines: lines.concat(entries), rules: () => graphics.rules };
 }
