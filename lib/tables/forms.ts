@@ -2,7 +2,7 @@ import type { Grid } from "@/lib/document/table";
 import { isValue, tidyLabel, typeOfCell } from "./cells";
 
 const fieldName =
-  /(?:名称?|[简全]称|代码|编[号码]|(?<!\d)号码?|[地网住]址|日期|时间|期限?|电话|传真|[邮信]箱|邮编|人|单位|部门|类[型别]|性别|民族|年龄|年月|籍贯|学历|职[务称位]|金额|资本|范围|地点|方式|状态|版本|备注|交易所|\b(?:name|date|address|phone|tel|fax|e-?mail|number|no\.|id|title|type|status|version|author|owner|website|code|location|department|age|born|founded|contact|city|country|company|amount|price))$/i;
+  /(?:名称?|[简全]称|代码|编[号码]|(?<!\d)号码?|[地网住]址|日期|时间|期限?|电话|传真|[邮信]箱|邮编|人|单位|部门|类[型别]|性别|民族|年龄|年月|籍贯|学历|职[务称位]|金额|资本|范围|地点|方式|状态|版本|备注|交易所|[题科]目|标题|[教导]师|来源|专业|学院|班级|\b(?:name|date|address|phone|tel|fax|e-?mail|number|no\.|id|title|type|status|version|author|owner|website|code|location|department|age|born|founded|contact|city|country|company|amount|price))$/i;
 const columnName =
   /^(?:项目|内容|说明|描述|数?值|含义|释义|定义|要求|指标|参数|结果|情况|values?|descriptions?|details?|meaning|definition|notes?|items?|fields?|results?)$/i;
 

@@ -158,3 +158,14 @@ test("digits moved off the line are scripts, unless the whole line is moved", ()
   const body = `<w:p>${run("10") + moved("4", 8) + run(" t of CO") + moved("2", -2)}</w:p><w:p>${moved("Room", 8) + moved("12", 8)}</w:p>`;
   expect(textsOf(body)).toEqual(["10⁴ t of CO₂", "Room12"]);
 });
+
+test("preformatted paragraphs are code among others, and prose in a text file that was saved as DOCX", () => {
+  const styles =
+    '<w:style w:type="paragraph" w:styleId="PreformattedText"><w:name w:val="Preformatted Text"/></w:style>';
+  const lines = ["各单位：", "请于周五前报送。"]
+    .map((text) => paragraph(text, '<w:pStyle w:val="PreformattedText"/>'))
+    .join("");
+  const kindsOf = (body: string) => blocksOf(body, { styles }).map(({ kind }) => kind);
+  expect(kindsOf(lines)).toEqual(["paragraph", "paragraph"]);
+  expect(kindsOf(paragraph("Run this:") + lines)).toEqual(["paragraph", "code"]);
+});

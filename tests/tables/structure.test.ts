@@ -30,6 +30,7 @@ test.each([
   ],
   ["a first row that says pending", 1, ["City|Score", "Oslo|pending", "Rome|7", "Bern|9"]],
   ["data from the first row", 0, ["收入|12.5|10.1", "成本|8.2|7.3"]],
+  ["a thesis's form", 0, ["论文题目|窑温的控制||", "指导教师|张三|职称|教授", "题目来源|科研|题目类别|论文"]],
   ["a form", 0, ["姓名|张三|性别|男", "单位|某公司|电话|010-1234567"]],
 ])("%s make %i header rows", (_, count, rows) => expect(countHeaderRows(gridFrom(...rows), [])).toBe(count));
 

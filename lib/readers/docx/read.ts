@@ -11,7 +11,7 @@ import { startNotes } from "./notes";
 import { startNumbering } from "./numbering";
 import { paperOfSection, sectionsIn, statisticsOf } from "./setup";
 import { PageCounter, type Story } from "./story";
-import { readStyles } from "./styles";
+import { isSavedText, readStyles } from "./styles";
 
 function readAside(container: XmlElement, from: Story, part = from.part): DraftBlock[] {
   const counter = new PageCounter(from.counter.page, true);
@@ -42,7 +42,7 @@ function furnitureOf(section: XmlElement | undefined, kind: string, story: Story
 function readBody(main: Part, xml: string, steps?: Steps) {
   const { limits } = main;
   const sections = sectionsIn(xml, main).values();
-  const styles = readStyles(main.byType("styles")?.text() ?? "", limits);
+  const styles = readStyles(main.byType("styles")?.text() ?? "", limits, isSavedText(xml));
   const blocks: DraftBlock[] = [];
   const footers: DraftBlock[] = [];
   const seen = new Set<string>();

@@ -101,12 +101,16 @@ export function withParagraphProperties(base: Format, properties: XmlElement | u
 }
 
 /** Ids differ by language (`1`, `berschrift1`), but Word stores built-in names in English. WPS may store Chinese ones. */
-function formatOfName(name: string): Format {
+function formatOfName(name: string, isPlainText: boolean): Format {
   const level = /^(?:heading|标题|標題) ?([1-9])$/i.exec(name)?.[1];
   if (level || /^(title|标题|標題)$/i.test(name)) return { role: "heading", outline: Number(level ?? 1) - 1 };
   if (/^(toc|目录) ?\d$|^table of figures$/i.test(name)) return { role: "contents" };
   if (/^(caption|题注)$|^(table|image|figure) caption$/i.test(name)) return { role: "caption" };
-  if (/^(source ?|html )?code( ?(block|char|listing))?$|preformatted|^verbatim|^代码/i.test(name))
+  if (
+    /preformatted/i.test(name)
+      ? !isPlainText
+      : /^(source ?|html )?code( ?(block|char|listing))?$|^verbatim|^代码/i.test(name)
+  )
     return { role: "code", code: true };
   return {};
 }
@@ -126,7 +130,13 @@ function usualStyleIn(xml: string): string {
   return "Normal";
 }
 
-export function readStyles(xml: string, limits: Limits): Styles {
+/** A text file that was saved as DOCX has nearly all of its paragraphs preformatted, and they are no code. */
+export function isSavedText(body: string): boolean {
+  const preformatted = body.includes("Preformatted") ? body.split(/pStyle [^>]{0,40}Preformatted/).length - 1 : 0;
+  return preformatted > 0 && preformatted >= 0.9 * (body.split(/<w:p[ >]/).length - 1);
+}
+
+export function readStyles(xml: string, limits: Limits, isPlainText = false): Styles {
   const find = indexElements(xml, "style", "styleId", limits);
   const resolved = new Map<string, Format>();
   const paragraphs = new Map<string, Format>();
@@ -146,7 +156,7 @@ export function readStyles(xml: string, limits: Limits): Styles {
     const inherited = withRunProperties(parent ? own(parent, depth + 1) : {}, child(style, "rPr"));
     const format = {
       ...withParagraphProperties(inherited, child(style, "pPr")),
-      ...formatOfName(valueOf(style, "name") ?? id),
+      ...formatOfName(valueOf(style, "name") ?? id, isPlainText),
     };
     if (childAt(style, "pPr", "numPr")) format.listStyle = id;
     resolved.set(id, format);
