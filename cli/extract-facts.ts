@@ -46,7 +46,8 @@ export async function factExtractor(
         const { content } = await exportDocument(engine, document, format, lang);
         return { status, error, pages: await listPages(engine.db, id), content };
       }
-      showProgress(`${name}: ${progress.pages.done}/${progress.pages.total} pages, ${document.factCount} facts`);
+      if (progress.pages.total > 0)
+        showProgress(`${name}: ${progress.pages.done}/${progress.pages.total} pages, ${document.factCount} facts`);
       const held = Object.values(waiting).find(({ code }) => code === heldBack.code);
       if (held && !release) {
         await cancelDocument(engine, id);

@@ -57,7 +57,8 @@ export async function readBlocks(config: Config, endpoints: Endpoints, file: str
     onProgress: (done, total) => showProgress(`${path.basename(file)}: ${done}/${total}`),
     onWeightsProgress: (share) => showProgress(`OCR: ${Math.round(share * 100)}%`),
   });
-  const failures = pages.flatMap((page) => ("error" in page ? page.error : []));
+  const failures = pages.flatMap((page) => ("error" in page ? page : []));
   const hasText = blocks.some((block) => failures.length === 0 || block.kind !== "furniture");
-  return { blocks, pages, ...outcomeOf(hasText, { total: pages.length, failed: failures.length, cause: failures[0] }) };
+  const tally = { total: pages.length, failed: failures.length, first: failures[0]?.number, cause: failures[0]?.error };
+  return { blocks, pages, ...outcomeOf(hasText, tally) };
 }

@@ -1,5 +1,6 @@
 import { loadBlocks } from "@/lib/store/blocks";
 import { isActive, type StoredDocument } from "@/lib/store/documents";
+import { listPages } from "@/lib/store/pages";
 import { firstFailure, loadProgress } from "@/lib/store/progress";
 import { versionOf } from "@/lib/store/search-index";
 import { hasWorkLeft } from "./advance";
@@ -18,9 +19,10 @@ async function settle(context: Context, indexed: StoredDocument): Promise<void> 
     // It changed while it was being indexed, and `done` promises that it can be searched.
     if (versionOf(document) !== versionOf(indexed)) return context.queue.add([finishTask(id)]);
     const { pages, chunks } = (await loadProgress(trx, [id]))(id);
+    const [failure] = await listPages(trx, id, { state: "failed", limit: 1 });
     const outcome = outcomeOf(
       (await loadBlocks(trx, id, { limit: 1, hidden: pages.failed === 0 })).length > 0,
-      { ...pages, cause: await firstFailure(trx, id, "pages") },
+      { ...pages, first: failure?.number, cause: failure?.error ?? undefined },
       { ...chunks, cause: await firstFailure(trx, id, "chunks") },
     );
     Object.assign(document, outcome, { waiting: {} });

@@ -2,9 +2,9 @@ import type { Status } from "@/lib/api/documents";
 import { defineNotice, type Notice } from "@/lib/errors";
 import { noContent } from "@/lib/readers/errors";
 
-const pagesFailed = defineNotice("pages_failed", (failed: number, total: number, cause: Notice) => ({
-  en: `${failed} of ${total} pages could not be read. ${cause.en}`,
-  zh: `共 ${total} 页，其中 ${failed} 页未能读取。${cause.zh}`,
+const pagesFailed = defineNotice("pages_failed", ({ failed, total, first }: PageTally, cause: Notice) => ({
+  en: `${failed} of ${total} pages could not be read. Page ${first}: ${cause.en}`,
+  zh: `共 ${total} 页，其中 ${failed} 页未能读取。第 ${first} 页：${cause.zh}`,
 }));
 
 const chunksFailed = defineNotice("chunks_failed", (failed: number, total: number, cause: Notice) => ({
@@ -19,10 +19,19 @@ interface Tally {
   cause?: Notice;
 }
 
+interface PageTally extends Tally {
+  /** The number of the first one that failed. */
+  first?: number;
+}
+
 /** Any failure makes a document `partial`, and one with no text at all has `failed`. */
-export function outcomeOf(hasText: boolean, pages: Tally, chunks?: Tally): { status: Status; error: Notice | null } {
+export function outcomeOf(
+  hasText: boolean,
+  pages: PageTally,
+  chunks?: Tally,
+): { status: Status; error: Notice | null } {
   if (!hasText) return { status: "failed", error: pages.cause ?? noContent().notice };
-  if (pages.cause) return { status: "partial", error: pagesFailed(pages.failed, pages.total, pages.cause) };
+  if (pages.cause) return { status: "partial", error: pagesFailed(pages, pages.cause) };
   if (chunks?.cause) return { status: "partial", error: chunksFailed(chunks.failed, chunks.total, chunks.cause) };
   return { status: "done", error: null };
 }
