@@ -11,6 +11,8 @@ import type { Statement } from "./statements";
 export interface AskOptions extends Pick<ChatRequest, "priority" | "signal"> {
   model: ChatModel;
   guidance?: Guidance;
+  /** Called as each line of a reply ends, with the way to check all that has come so far. */
+  onLine?: (claimsSoFar: () => CheckedClaim[]) => void;
 }
 
 const unreadableReplies = defineError("facts_unreadable", 502, () => ({
@@ -44,11 +46,22 @@ function inSmallGroups(statements: Statement[]): Statement[][] {
 
 /** Asks the model about a chunk's statements, and once more about those that it left without a supported fact. */
 export async function askForFacts(all: Statement[], options: AskOptions): Promise<CheckedClaim[]> {
-  const { model, guidance = {}, priority, signal } = options;
+  const { model, guidance = {}, priority, signal, onLine } = options;
   const language = languageOf(all.map((statement) => statement.text).join("\n"));
   const focused = Boolean(guidance.focus?.trim());
   const checkReply = createClaimReader(all, promptFor({ language, form: "lines", guidance }), focused);
   let again = false;
+  const heard: CheckedClaim[] = [];
+
+  function listen(asked: Statement[]): ChatRequest["onText"] {
+    let written = "";
+    return (piece) => {
+      written += piece;
+      if (!piece.includes("\n")) return;
+      const text = written.slice(0, written.lastIndexOf("\n"));
+      onLine?.(() => heard.concat(checkReply({ text, finish: "stop" }, asked) ?? []));
+    };
+  }
 
   async function request(asked: Statement[], form: Form, temperature: number) {
     const messages = writeMessages(asked, all, { language, form, guidance, again });
@@ -65,11 +78,13 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
       temperature,
       jsonSchema: form === "json" ? factsSchema : undefined,
       isLooping: repeatsFacts,
+      onText: onLine && form === "lines" ? listen(asked) : undefined,
       cacheIf: (candidate) => candidate.finish === "stop" && validates(checkOnce(candidate)),
       priority,
       signal,
     });
     const claims = checkOnce(reply);
+    heard.push(...(claims ?? []));
     return {
       claims: claims ?? [],
       valid: validates(claims),

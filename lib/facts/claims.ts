@@ -40,7 +40,7 @@ export function createClaimReader(all: Statement[], prompt: string, focused: boo
     return echoed > 0 && 2 * echoed >= foreign.length && (doubt !== undefined || echoed >= 2);
   }
 
-  return (reply: ChatReply, asked: Statement[]): CheckedClaim[] | undefined => {
+  return (reply: Pick<ChatReply, "text" | "finish">, asked: Statement[]): CheckedClaim[] | undefined => {
     const claims = readReply(reply, source);
     if (claims?.length === 0) return focused ? [] : undefined;
     // A model that counts its own lines runs past the last sentence, and none of its numbers is a citation.

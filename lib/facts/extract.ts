@@ -62,10 +62,18 @@ export function completeFacts(statements: Statement[], claims: CheckedClaim[], g
   );
 }
 
+export interface ExtractOptions extends Partial<Omit<AskOptions, "onLine">> {
+  /** Called while the model writes, with the way to get its supported facts so far. */
+  onProgress?: (factsSoFar: () => DraftFact[]) => void;
+}
+
 /** The facts of a prose chunk, in the order of the text. Without a model they are verbatim. */
-export async function extractFacts(chunk: Chunk, options: Partial<AskOptions> = {}): Promise<DraftFact[]> {
-  const { model, guidance } = options;
+export async function extractFacts(chunk: Chunk, options: ExtractOptions = {}): Promise<DraftFact[]> {
+  const { model, guidance, onProgress } = options;
   const statements = statementsOf(chunk);
   if (!model || statements.length === 0) return mergeDuplicates(verbatimFacts(statements));
-  return completeFacts(statements, await askForFacts(statements, { ...options, model }), guidance);
+  const supportedIn = (claims: CheckedClaim[]) =>
+    mergeDuplicates(claims.flatMap((claim) => (claim.doubt ? [] : toFacts(claim, statements))));
+  const onLine: AskOptions["onLine"] = onProgress && ((claimsSoFar) => onProgress(() => supportedIn(claimsSoFar())));
+  return completeFacts(statements, await askForFacts(statements, { ...options, model, onLine }), guidance);
 }

@@ -1,30 +1,25 @@
 import { type Notice, toAppError } from "@/lib/errors";
-import type { DraftFact, Guidance } from "@/lib/facts/fact";
-import { type ChatModel, endpointDown } from "@/lib/models/model";
+import type { ExtractOptions } from "@/lib/facts/extract";
+import type { DraftFact } from "@/lib/facts/fact";
+import { endpointDown } from "@/lib/models/model";
 import type { Chunk } from "@/lib/sections/chunk";
 import { findBlocks, type StoredBlock } from "@/lib/store/blocks";
 import { blockIdsOf, findPendingChunk, finishChunk } from "@/lib/store/chunks";
 import type { StoredDocument } from "@/lib/store/documents";
-import { saveFacts } from "@/lib/store/fact-writes";
+import { saveFacts, withdrawFacts } from "@/lib/store/fact-writes";
 import { hasPending, recordEffort, startEffort } from "@/lib/store/progress";
 import { changeDocument, type Context } from "./context";
+import { showEarlyFacts } from "./early-facts";
 import { modelFor } from "./hold";
 import { cached, metered } from "./metered";
 import { rankAt } from "./queue";
 import { advanceTask } from "./schedule";
 import { extractVerbatim } from "./verbatim";
 
-interface Extraction {
-  model?: ChatModel;
-  guidance: Guidance;
-  priority: number;
-  signal?: AbortSignal;
-}
-
 export async function factsOf(
   chunk: Chunk,
   blocks: Map<string, StoredBlock>,
-  extraction: Extraction,
+  extraction: ExtractOptions,
 ): Promise<DraftFact[]> {
   if (chunk.kind === "prose" && !extraction.model) return extractVerbatim(chunk);
   if (chunk.kind === "prose") return (await import("@/lib/facts/extract")).extractFacts(chunk, extraction);
@@ -46,17 +41,26 @@ export async function extractChunk(
     const llm = chunk.kind === "prose" ? await modelFor(context, "llm", id) : undefined;
     const model = llm && cached(metered(llm, effort), db, id, redoneAt);
     const guidance = { prompt: options.prompt || undefined, focus: options.focus || undefined };
+    const onProgress = context.temporary ? undefined : showEarlyFacts(context, id, number, blocks);
     let failure: Notice | undefined;
-    const facts = await factsOf(chunk, blocks, { model, guidance, priority: -rankAt(number), signal }).catch(
-      (error: unknown) => {
-        if (endpointDown.is(error)) throw error;
-        failure = toAppError(error).notice;
-        return [];
-      },
-    );
+    const facts = await factsOf(chunk, blocks, {
+      model,
+      guidance,
+      priority: -rankAt(number),
+      signal,
+      onProgress,
+    }).catch((error: unknown) => {
+      if (endpointDown.is(error)) throw error;
+      failure = toAppError(error).notice;
+      return [];
+    });
     signal.throwIfAborted();
     await changeDocument(context, id, async (trx, document) => {
-      if (await finishChunk(trx, id, number, failure)) await saveFacts(trx, document, number, facts, blocks);
+      if (await finishChunk(trx, id, number, failure)) {
+        // Early facts may also be left from a run that was cut off.
+        if (chunk.kind === "prose") await withdrawFacts(trx, document, [number]);
+        await saveFacts(trx, document, number, facts, blocks);
+      }
       await recordEffort(trx, id, effort);
     });
   }

@@ -100,6 +100,7 @@ export async function withdrawFacts(db: Db, document: StoredDocument, chunks: nu
     .where("documentId", "=", documentId)
     .where("chunk", "in", chunks)
     .execute();
+  if (cited.length === 0) return;
   await db.deleteFrom("factSources").where("documentId", "=", documentId).where("chunk", "in", chunks).execute();
   const orphans: string[] = [];
   for (const [id, [main]] of await loadSources(
