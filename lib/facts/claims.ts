@@ -16,6 +16,8 @@ const subordinate = /^(?:(?:Because|Although|Whereas|Unless) |或者|以及|因�
 /** A small model also writes lines that only name things or repeat a heading. Naming is all that some items of a list do. */
 function saysSomething({ text }: Claim, all: Statement[]): boolean {
   if (text.length > longestFact || tokensOf(text).length < 2) return false;
+  // The items carry what a lead-in has to say.
+  if (/[:：]$/.test(text) && all.some(({ opensList }) => opensList)) return false;
   if (subordinate.test(text) && !all.some((statement) => statement.text.startsWith(text))) return false;
   if (all.some(({ passage }) => ` > ${topicsOf(passage).join(" > ")}`.endsWith(` > ${text.replace(/^# /, "")}`)))
     return false;

@@ -95,6 +95,13 @@ test.each([
   expect(requests).toHaveLength(1);
 });
 
+test("a lead-in alone is no fact, and an item that borrows only its subject still gets it", async () => {
+  const leadIn = "保管人有下列情形之一的，存货人可以索赔：";
+  const reply = `1|${leadIn}\n2|保管人丢失货物`;
+  const facts = await extractFacts(chunkOf([leadIn, "（一）丢失货物。"]), scripted(reply));
+  expect(facts.map(({ text }) => text)).toEqual([`${leadIn}保管人丢失货物。`]);
+});
+
 test("headings and lists of names are no facts", async () => {
   const own = chunkOf(["明川厂生产瓷砖、陶罐和花盆。"], ["工厂简介", "主要产品"]);
   const facts = await extractFacts(

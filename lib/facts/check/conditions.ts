@@ -1,23 +1,21 @@
 import type { Notice } from "@/lib/errors";
-import { leadInsOf, type Statement } from "../statements";
+import type { Statement } from "../statements";
 import { lostCondition } from "./doubts";
 import type { Reading } from "./reading";
 import { gramsIn, gramsOf } from "./tokens";
 
 /** A condition before its consequence, or in English also after it. With 是, a clause that ends in 的 is a statement. */
 const conditions =
-  /(?<=^|[，：:])(?:(?!包括|正如)[^，：:是]{2,120}(?<![目标样])的|(?:如果|假如|若(?!干)|除非|只有(?=.{1,200}才))[^，]{2,120}|对于?[^，]{2,120}者)(?=，)|(?<=^|，)(?:[年未不]满|超过|达到|符合|持有|患有)[^，的]{1,30}的|\b(?:[Ii]f|[Uu]nless|[Pp]rovided that|only when) (?!necessary|needed|possible)[^,]{2,200}/g;
+  /(?<=^|[，：:])(?:(?!包括|正如)[^，：:是]{2,120}(?<![目标样])的|(?:如果|假如|若(?!干)|除非|只有(?=.{1,200}才))[^，]{2,120}|对于?[^，]{2,120}者)(?=，)|(?<=^|，)[^，]{2,20}(?<!一)方面|(?<=^|，)(?:[年未不]满|超过|达到|符合|持有|患有)[^，的]{1,30}的|\b(?:[Ii]f|[Uu]nless|[Pp]rovided that|only when) (?!necessary|needed|possible)[^,]{2,200}/g;
 
-/** Whether a fact from a list item says nothing of its lead-in. It is then shown with the lead-in before it. */
+/** Whether a fact from a list item leaves out what its lead-in says. It is then shown with the lead-in before it. */
 export function lacksLeadIn(fact: string, item: Statement): boolean {
   if (!item.leadIn) return false;
   const [said, own] = [gramsIn(fact), gramsIn(item.text)];
-  const leading = gramsIn(
-    leadInsOf(item)
-      .map(({ text }) => text)
-      .join(),
-  );
-  return ![...leading].some((gram) => said.has(gram) && !own.has(gram));
+  // What a lead-in says of its items comes last, after whom it is about.
+  const last = item.leadIn.text.split("，").at(-1)!;
+  const shared = [...gramsIn(last)].filter((gram) => said.has(gram) && !own.has(gram));
+  return shared.length < (last === item.leadIn.text ? 1 : 2);
 }
 
 /** A fact that says what follows from a condition must say something of the condition too. */

@@ -28,6 +28,13 @@ function checkAgent(fact: Reading, source: Reading): Notice | undefined {
   }
 }
 
+/** A piece of "X被A、B批准" that lacks X is about nothing. */
+function checkPatient(fact: Reading, source: Reading): Notice | undefined {
+  const [, patient = "", done = ""] = /(?:^|[，：])([^，：被]{2,30})被([^，；。]+)/.exec(source.text) ?? [];
+  const isPiece = patient && fact.tokens.every(({ key }) => done.toLowerCase().includes(key));
+  return isPiece && countShared(patient, fact.text) === 0 ? lostCondition(patient) : undefined;
+}
+
 /** A view ends where the sentence turns to another. */
 function checkSpeaker(fact: Reading, source: Reading): Notice | undefined {
   const [, speaker, view = ""] = /([^，]{2,20}?)\s?(?:认为|主张|声称|指出)，?(.+)/.exec(fact.text) ?? [];
@@ -66,9 +73,12 @@ export function checkStance(fact: Reading, source: Reading): Notice | undefined 
   const denied = /(?:\bnot|n['’]t)\b(.*)/.exec(fact.text)?.[1] ?? "";
   if (hedge && countShared(denied, after) > 0 && !/ly\b|always|just|only/.test(denied.replace(/\p{Lu}\S*/gu, "")))
     return lostCondition(hedge);
+  const [, past, post] = /\b(?:an?|the) (former|retired) ([a-z]+)/.exec(source.text) ?? [];
+  if (past && new RegExp(` is (?:an?|the) ${post}(?: (?:with|at|for|of) |\\.?$)`).test(fact.text))
+    return lostCondition(past);
   // Of "left, or had died", neither is said.
   const [, first = "", second] = /([^,;]{1,120}),? (or (?:had|has|have|was|were|did) [^,.;]+)/.exec(source.text) ?? [];
   const isOfChoice = second && 2 * countShared(fact.text, `${first} ${second}`) > gramsIn(fact.text).size;
   if (isOfChoice && !/\b(?:or|some|may|can)\b/i.test(fact.text)) return lostCondition(second);
-  return checkAgent(fact, source) ?? checkSpeaker(fact, source);
+  return checkAgent(fact, source) ?? checkPatient(fact, source) ?? checkSpeaker(fact, source);
 }
