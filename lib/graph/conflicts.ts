@@ -3,6 +3,7 @@ import { factOf, relationOf } from "./edges";
 import { isGeneric } from "./generic";
 import type { FactRef, Graph, Part } from "./model";
 import { visitAll } from "./nodes";
+import { elementTypes } from "./segment";
 
 export interface Conflict {
   subjectId: string;
@@ -41,12 +42,33 @@ function visitClaims(graph: Graph, visit: (part: Part, link: number, slot: numbe
   });
 }
 
+/** The values that a claim's fact gives to other terms, when the claim is of a term too. */
+function termValuesBeside({ part, link }: Claim): Map<string, string> {
+  const { linkFacts, subjects, objects, frames, types } = part.segment;
+  const isOfTerm = (at: number) => elementTypes[types[subjects[at]!]!] === "term";
+  const values = new Map<string, string>();
+  if (!isOfTerm(link)) return values;
+  for (const step of [-1, 1])
+    for (let at = link + step; linkFacts[at] === linkFacts[link]; at += step)
+      if (frames[at] && subjects[at] !== subjects[link] && isOfTerm(at))
+        values.set(part.idOf(subjects[at]!), part.idOf(objects[at]!));
+  return values;
+}
+
+/** Two lists of measures, such as assets and profit, that differ in all they share are of different, unnamed owners. */
+function areOfDifferentOwners(one: Claim, other: Claim): boolean {
+  const theirs = termValuesBeside(other);
+  const shared = [...termValuesBeside(one)].filter(([term]) => theirs.has(term));
+  return shared.length > 0 && shared.every(([term, value]) => !agree(value, theirs.get(term)!));
+}
+
 function conflictAmong(claims: Claim[]): Conflict | undefined {
   const values: Claim[] = [];
   // The most exact first, so that a year does not stand for two different days in it.
   for (const claim of claims.toSorted((a, b) => b.value.length - a.value.length))
     if (!values.some(({ value }) => agree(value, claim.value)) && values.push(claim) > mostValues) return undefined;
-  if (values.length < 2) return undefined;
+  if (values.every((one, at) => values.slice(at + 1).every((other) => areOfDifferentOwners(one, other))))
+    return undefined;
   const sides = claims
     .filter((claim) => values.includes(claim))
     .map(({ part, link }) => ({ ...factOf(part, link), value: part.segment.names.at(part.segment.objects[link]!) }));

@@ -1,7 +1,7 @@
 import type { Span } from "@/lib/document/model";
 import type { KeyElement } from "@/lib/facts/fact";
 import { isValue } from "./segment";
-import { clauseBreak, listing, negation, tidyWording } from "./wording";
+import { clauseBreak, listing, negation, tidyWording, withoutSyllables } from "./wording";
 
 export type Placed = KeyElement & Span;
 
@@ -46,7 +46,16 @@ export function readFact(written: string, elements: KeyElement[]) {
     const end = breaks.find(({ index }) => index > start)?.index ?? text.length;
     return { start: before ? before.index + before[0].length : 0, end };
   };
-  return { text, clauseOf, main: placed.filter(({ start }) => text[start] !== " ") };
+  const plain = withoutSyllables(
+    text,
+    elements.map((element) => element.text),
+  );
+  /** Where the first negation between two places is, or -1. */
+  const negationIn = (from: number, to: number) => {
+    const at = plain.slice(from, to).search(negation);
+    return at < 0 ? at : from + at;
+  };
+  return { text, clauseOf, negationIn, main: placed.filter(({ start }) => text[start] !== " ") };
 }
 
 export type Reading = ReturnType<typeof readFact>;
@@ -73,12 +82,10 @@ export function listsOf({ text, main, clauseOf }: Reading): Placed[][] {
 }
 
 /** The words between two places. A long stretch keeps its two ends, unless that would lose a negation. */
-export function wordingOf({ text, main }: Reading, from: number, to: number, longest: number): string {
+export function wordingOf({ text, main, negationIn }: Reading, from: number, to: number, longest: number): string {
   const between = main.filter(({ start, end }) => start >= from && end <= to);
   const whole = tidyWording(text.slice(from, to));
   if (whole.length <= longest || !between[0]) return whole;
   const [cut, resume] = [between[0].start, between.at(-1)!.end];
-  return negation.test(text.slice(cut, resume))
-    ? whole
-    : tidyWording(`${text.slice(from, cut)}…${text.slice(resume, to)}`);
+  return negationIn(cut, resume) >= 0 ? whole : tidyWording(`${text.slice(from, cut)}…${text.slice(resume, to)}`);
 }

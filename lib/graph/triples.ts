@@ -4,7 +4,16 @@ import type { KeyElement } from "@/lib/facts/fact";
 import { languageOf } from "@/lib/text/language";
 import { brackets, listsOf, type Placed, readFact, type Reading, wordingOf } from "./reading";
 import { isValue } from "./segment";
-import { coverb, negation, opensOnSubject, saysSomething, tidyWording } from "./wording";
+import {
+  coverb,
+  isFragment,
+  negation,
+  opensOnSubject,
+  resumes,
+  saysSomething,
+  splitsPhrase,
+  tidyWording,
+} from "./wording";
 
 export interface Link {
   subject: KeyElement;
@@ -42,26 +51,35 @@ interface Topic {
 }
 
 /** The negation in a list's lead-in, as in 不得有下列行为：, which holds for what follows the colon. */
-function deniedByLeadIn({ text, clauseOf }: Reading, from: number): string {
+function deniedByLeadIn({ text, clauseOf, negationIn }: Reading, from: number): string {
   const colon = text.slice(0, from).search(/：|: /);
-  const leadIn = colon < 0 ? "" : text.slice(clauseOf({ start: colon, end: colon }).start, colon);
-  const at = leadIn.search(negation);
-  return at < 0 ? "" : `${tidyWording(leadIn.slice(at))}…`;
+  const at = colon < 0 ? -1 : negationIn(clauseOf({ start: colon, end: colon }).start, colon);
+  return at < 0 ? "" : `${tidyWording(text.slice(at, colon))}…`;
 }
 
 function relationTo(reading: Reading, { from, prefix }: Topic, objects: Placed[], clause: Span, language: Language) {
-  const { text } = reading;
+  const { text, negationIn } = reading;
   const [first, last, longest] = [objects[0]!, objects.at(-1)!, longestWording[language]];
   const before = wordingOf(reading, from, first.start, longest);
   const rest = wordingOf(reading, last.end, clause.end, longest).replace(/[的等时時]$/, "");
   // A Chinese verb often follows its object, as in 向银行还款.
   const follows = language === "zh" && text[last.end] !== "、" && (rest.length <= longest / 2 || coverb.test(before));
-  const wording = `${before}…${follows || negation.test(rest) ? rest : ""}`.replace(/…+/g, "…").replace(/…$/, "");
+  const after = follows || negationIn(last.end, clause.end) >= 0 ? rest : "";
+  const wording = `${before}…${after}`.replace(/…+/g, "…").replace(/…$/, "");
+  // No relation is better than a broken one: the two are still joined by their fact.
+  const isBroken = () =>
+    isFragment(wording) || (first.type === "term" && (splitsPhrase(before, after) || !resumes(before)));
+  if (language === "zh" && isBroken()) return "";
   if (!(isValue(first.type) ? /\p{L}/u.test(wording) : saysSomething(wording, language))) return "";
   // A condition is not a claim that it holds.
   const supposed =
     /^(?:如果|若|\s*if\b)/i.test(text.slice(clause.start, clause.end)) || text.startsWith("的，", clause.end - 1);
-  return (supposed ? ifWord[language] : "") + deniedByLeadIn(reading, from) + prefix + wording;
+  return (
+    (supposed && !/^(?:如果|若)/.test(wording) ? ifWord[language] : "") +
+    deniedByLeadIn(reading, from) +
+    prefix +
+    wording
+  );
 }
 
 /**
@@ -69,7 +87,7 @@ function relationTo(reading: Reading, { from, prefix }: Topic, objects: Placed[]
  * object, and the relation is the text's own wording up to it, so a triple keeps the fact's modality and negation.
  */
 function relate(reading: Reading): Link[] {
-  const { text, main, clauseOf } = reading;
+  const { text, main, clauseOf, negationIn } = reading;
   const language = languageOf(text);
   const links: Link[] = [];
   let topic: Topic = { subjects: [], from: 0, prefix: "" };
@@ -99,11 +117,7 @@ function relate(reading: Reading): Link[] {
       continue;
     }
     // In "does not make, sell or lease tools" the negation reaches past the comma.
-    if (
-      clause.start > previous &&
-      (isAttribute || tidyWording(lead)) &&
-      !negation.test(text.slice(previous, clause.start))
-    )
+    if (clause.start > previous && (isAttribute || tidyWording(lead)) && negationIn(previous, clause.start) < 0)
       topic.from = clause.start;
     // In 公司的总部 and 标的物的风险, one of the two names only qualifies the other.
     const qualifies = next && !isValue(next.type) && /^[的之-]?$/.test(text.slice(last.end, next.start));
@@ -135,6 +149,22 @@ export function joinRest(links: Link[], elements: KeyElement[]): Link[] {
   return joined.length > 0 ? joined : [{ subject: centre, relation: "", object: centre }];
 }
 
+/** Words that a number is the name of. */
+const numbered =
+  /(?:组合|組合|方案|附件|附录|附錄|[附图圖]表|[图圖]|(?<![代仪儀电電水手钟鐘])表|步骤|步驟|阶段|階段|类别|類別|类型|類型|案例|示例|选项|選項|序号|序號|编号|編號|第|\b(?:phase|stage|group|type|option|step|tier|figure|table|appendix|annex|no\.)) ?$/i;
+
+/** A number that names one of several, as in 组合1 and "Phase 2", or that heads what follows its colon. */
+function isLabel(text: string, number: string): boolean {
+  if (!/^\d{1,3}$/.test(number)) return false;
+  const at = text.search(new RegExp(`(?<![\\w.,])${number}(?!\\w|[.,]\\d)`));
+  if (at < 0) return false;
+  const [before, after] = [text.slice(Math.max(0, at - 12), at), text.slice(at + number.length)];
+  return (
+    numbered.test(before) ||
+    (/^ ?[：:](?!\d)/.test(after) && !/(?:[为為是达達有共计計]|\b(?:is|was|are|were|of|to|at)) ?$/.test(before))
+  );
+}
+
 /** "B. Methods:" leads a fact as its heading. A bare number or a short word in brackets is a citation or a grade. */
 function isIncidental(text: string, { text: name, type }: KeyElement): boolean {
   if (/^[A-Z]\. /.test(name)) return text.startsWith(name) && /^[^,]{0,60}: /.test(text);
@@ -150,6 +180,6 @@ function ownerOf(element: KeyElement): KeyElement {
 
 export function proseLinks(text: string, elements: KeyElement[]): Link[] {
   const owners = new Map(elements.map(ownerOf).map((element) => [element.text, element]));
-  const kept = [...owners.values()].filter((element) => !isIncidental(text, element));
+  const kept = [...owners.values()].filter((element) => !isIncidental(text, element) && !isLabel(text, element.text));
   return joinRest(relate(readFact(text, kept)), kept);
 }

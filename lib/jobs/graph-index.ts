@@ -19,7 +19,7 @@ import type { Context } from "./context";
 const inGraphWorker = inWorker<typeof import("@/lib/graph/graph.worker")>("graph");
 
 /** Raise it when the same facts would give other segments. Each graph is then built again when it is next read. */
-const derivation = 6;
+const derivation = 7;
 const mostDefinitions = 5_000;
 
 export const graphVersionOf = (document: Parameters<typeof versionOf>[0]) => `${derivation}.${versionOf(document)}`;

@@ -39,6 +39,11 @@ describe("triples", () => {
     ["禁止下列行为：[员工]泄露[机密]。", ["员工|禁止下列行为…泄露|机密"]],
     ["[旅客]损坏[座椅]，[旅客]不得登上[列车]。", ["旅客|损坏|座椅", "旅客|不得登上|列车"]],
     ["未经[作者]同意，不得出版[手稿]。", []],
+    ["[吉非替尼]：[吉非替尼]用于[肺癌]。", ["吉非替尼|用于|肺癌"]],
+    ["[新药]用于[成人]，但是相对于[儿童]组，效果较弱。", ["新药|用于|成人"]],
+    ["[银行]计提[减值]准备金。", []],
+    ["[银行]把[利息]记入[账簿]中。", ["银行|把…记入账簿中|利息", "银行|把利息记入…中|账簿"]],
+    ["[王明|p]担任[星河公司|o]董事。", ["王明|担任…董事|星河公司"]],
   ])("of %s are its own words", (text, triples) => expect(triplesOf(text)).toEqual(triples));
 
   it("keep a negation however long the wording is", () => {
@@ -140,6 +145,8 @@ describe("conflicts", () => {
       ["500万元", "600万元"],
     ],
     ["[Acme|o] has [500|q] [employees].", "[Acme|o] has [600|q] [employees].", ["500", "600"]],
+    ["[试用期]为[30天|q]，[月薪]为[5000元|q]。", "[试用期]为[60天|q]，[月薪]为[5000元|q]。", ["30天", "60天"]],
+    ["[董事人数]为[7|q]：其中三人独立。", "[董事人数]为[9|q]：其中三人独立。", ["7", "9"]],
     ["[Acme|o] is based in [Oslo|l].", "[Acme|o] is based in [Bergen|l].", ["Oslo", "Bergen"]],
   ])("are found between %s and %s", async (a, b, values) => expect(await valuesOf(a, b)).toEqual([values]));
 
@@ -163,6 +170,11 @@ describe("conflicts", () => {
     ["[试用期]为[三十日|q]。", "[试用期]为[30天|q]。"],
     ["[公司]成立于[2010年|d]。", "[公司]成立于[2012年|d]。"],
     ["[Acme|o] sells [nails].", "[Acme|o] sells [glue]."],
+    ["[合同资产]组合[1|q]：[产品销售]", "[合同资产]组合[2|q]：[工程施工]"],
+    ["[存货]批次[1|q]：[钢材]", "[存货]批次[2|q]：[水泥]"],
+    ["[大桥]采用方案[1|q]。", "[大桥]采用方案[2|q]。"],
+    ["[Acme|o] completed Phase [1|q].", "[Acme|o] completed Phase [2|q]."],
+    ["[总资产][500万元|q]，[净利润][30万元|q]。", "[总资产][80万元|q]，[净利润][6万元|q]。"],
   ])("are not found between %s and %s", async (a, b) => expect(await valuesOf(a, b)).toEqual([]));
 });
 
