@@ -1,5 +1,6 @@
 import { clusterColour, typeColours } from "./colours";
 import type { Selection } from "./context";
+import { type Area, type Label, placeLabels } from "./labels";
 import { labelSize, type Point, shorten } from "./layout";
 import type { Project, Scene, SceneEdge, SceneNode } from "./scene";
 import { pairOf } from "./use-view";
@@ -13,6 +14,10 @@ export interface Look {
 }
 
 const arrowLength = 9;
+/** How far along its edge a label is tried. */
+const stops = [0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2];
+/** Where two labels would overlap, the lower rank is drawn. */
+const ranks = { hovered: 0, selected: 1, node: 2, edge: 3 };
 
 /** A canvas needs a theme's colours as the browser has resolved them. */
 export function themeOf(element: HTMLElement) {
@@ -47,7 +52,16 @@ export function paint(pen: CanvasRenderingContext2D, { nodes, edges }: Scene, pr
   const { theme, selection, hovered, roomy } = look;
   const focus = selection && "node" in selection ? selection.node : undefined;
   const chosen = selection && "edge" in selection ? pairOf(selection.edge) : undefined;
-  const labels: (Point & { text: string; colour: string; size: number; onTop: boolean })[] = [];
+  const labels: (Label & { text: string; colour: string; font: string; rank: number })[] = [];
+  const discs: Area[] = nodes.map((node) => ({ ...project(node), width: 2 * node.size, height: 2 * node.size }));
+  function addLabel(
+    text: string,
+    size: number,
+    label: Pick<(typeof labels)[0], "colour" | "rank" | "places" | "avoids">,
+  ) {
+    const font = (pen.font = `${size}px ${theme.font}`);
+    if (text) labels.push({ ...label, text, font, width: pen.measureText(text).width + 4, height: size + 2 });
+  }
 
   for (const item of edges) {
     const { edge } = item;
@@ -62,8 +76,12 @@ export function paint(pen: CanvasRenderingContext2D, { nodes, edges }: Scene, pr
     pen.stroke();
     if (edge.relation && (isNear || isChosen)) paintArrow(pen, from, to, item.to.size);
     if (!onTop && !isChosen && !(isNear && roomy)) continue;
-    const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
-    labels.push({ ...middle, text: shorten(edge.relation).label, colour: theme.muted, size: labelSize - 1, onTop });
+    addLabel(shorten(edge.relation).label, labelSize - 1, {
+      colour: theme.muted,
+      rank: onTop ? ranks.hovered : isChosen ? ranks.selected : ranks.edge,
+      places: stops.map((stop) => ({ x: from.x + stop * (to.x - from.x), y: from.y + stop * (to.y - from.y) })),
+      avoids: onTop || isChosen ? undefined : discs,
+    });
   }
 
   for (const item of nodes) {
@@ -73,14 +91,17 @@ export function paint(pen: CanvasRenderingContext2D, { nodes, edges }: Scene, pr
     pen.beginPath();
     pen.arc(x, y, item.size + (onTop ? 2 : 0), 0, 2 * Math.PI);
     pen.fill();
-    const [text, colour] = [onTop ? name : shorten(name).label, id === focus ? theme.accent : theme.ink];
-    labels.push({ x, y: y + item.size + 0.85 * labelSize, text, colour, size: labelSize, onTop });
+    addLabel(onTop ? name : shorten(name).label, labelSize, {
+      colour: id === focus ? theme.accent : theme.ink,
+      rank: onTop ? ranks.hovered : id === focus ? ranks.selected : ranks.node,
+      places: [1, -1].map((side) => ({ x, y: y + side * (item.size + 0.85 * labelSize) })),
+    });
   }
 
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 3 });
   pen.strokeStyle = theme.paper;
-  for (const { x, y, text, colour, size } of labels.sort((a, b) => Number(a.onTop) - Number(b.onTop))) {
-    pen.font = `${size}px ${theme.font}`;
+  for (const { x, y, text, colour, font } of placeLabels(labels.sort((a, b) => a.rank - b.rank))) {
+    pen.font = font;
     pen.fillStyle = colour;
     pen.strokeText(text, x, y);
     pen.fillText(text, x, y);
