@@ -19,7 +19,7 @@ const quiet: Partial<Record<Block["kind"], string>> = {
   contents: "-my-1 text-[15px] text-muted",
 };
 
-function Content({ block, highlights }: { block: Block; highlights: Span[] }) {
+function Content({ block, around, highlights }: { block: Block; around: Block[]; highlights: Span[] }) {
   const text = <Inline block={block} highlights={highlights} />;
   const level = block.level ?? 1;
   switch (block.kind) {
@@ -43,7 +43,7 @@ function Content({ block, highlights }: { block: Block; highlights: Span[] }) {
         </p>
       );
     case "table":
-      return <TableView block={block} highlights={highlights} />;
+      return <TableView block={block} around={around} highlights={highlights} />;
     case "figure":
       return <FigureView block={block}>{text}</FigureView>;
     case "code":
@@ -77,13 +77,15 @@ function TableDownload({ block }: { block: Block }) {
 
 interface Props {
   block: Block;
+  /** The blocks that are loaded, with this one among them. */
+  around: Block[];
   spans: BlockSpan[];
   wide: boolean;
   onEdit?: (block: Block) => void;
   onAddFact?: (source: BlockSpan & { quote: string }) => void;
 }
 
-export const BlockView = memo(function BlockView({ block, spans, wide, onEdit, onAddFact }: Props) {
+export const BlockView = memo(function BlockView({ block, around, spans, wide, onEdit, onAddFact }: Props) {
   const t = useTranslations("text");
   const rendered = useRef<HTMLDivElement>(null);
 
@@ -105,7 +107,7 @@ export const BlockView = memo(function BlockView({ block, spans, wide, onEdit, o
         !wide && "max-w-3xl",
       )}
     >
-      <Content block={block} highlights={spans.filter(({ blockId }) => blockId === block.id)} />
+      <Content block={block} around={around} highlights={spans.filter(({ blockId }) => blockId === block.id)} />
       {/* The buttons stay in sight for as long as any of the block is. */}
       <div className="pointer-events-none absolute -top-4 right-2 bottom-0 z-10 in-[[data-index='0']]:top-1">
         <div className="sticky top-1 flex rounded-md border bg-paper opacity-0 shadow-xs group-focus-within:pointer-events-auto group-focus-within:opacity-100 group-hover:pointer-events-auto group-hover:opacity-100 empty:hidden">

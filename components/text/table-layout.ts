@@ -10,6 +10,9 @@ export interface Row extends Span {
 
 const rowsPerGroup = 20;
 
+export const isFigure = (cell: string) => /^[-+(¥$€£]?\d[\d,.]*[%)]?$/.test(cell);
+export const staysOnOneLine = (cell: string) => cell.length <= 10 || isFigure(cell);
+
 /** Groups rows so that each group can be rendered alone: no merged cell crosses from one to the next. */
 export function groupRows(block: Block): Row[][] {
   const numbers = new Map(block.places.map(({ start, row }) => [start, row]));

@@ -4,18 +4,30 @@ import { startTransition, useEffect, useMemo, useRef, useState } from "react";
 import type { Block } from "@/lib/api/text";
 import type { Span } from "@/lib/document/model";
 import { Inline } from "./inline";
-import { cellsOf, groupRows, type Row } from "./table-layout";
+import { joinOf } from "./table-join";
+import { cellsOf, groupRows, isFigure, type Row, staysOnOneLine } from "./table-layout";
+import { useSharedScroll } from "./use-shared-scroll";
 
 const rowHeight = 33;
-const figure = /^[-+(¥$€£]?\d[\d,.]*[%)]?$/;
 
 interface Props {
   block: Block;
   highlights: Span[];
 }
 
+interface GroupProps extends Props {
+  rows: Row[];
+  isHeader: (row: Row) => boolean;
+  eager: boolean;
+  /** The columns' widths are set, so any cell may wrap. */
+  fixed: boolean;
+}
+
+const touchesRows = (spans: Span[], rows: Row[]) =>
+  rows.length > 0 && spans.some(({ start, end }) => start <= rows.at(-1)!.end && end > rows[0]!.start);
+
 /** Rendered once it comes into view, so that a long table costs no more than its visible rows. */
-function RowGroup({ block, highlights, rows, eager }: Props & { rows: Row[]; eager: boolean }) {
+function RowGroup({ block, highlights, rows, isHeader, eager, fixed }: GroupProps) {
   const body = useRef<HTMLTableSectionElement>(null);
   const [seen, setSeen] = useState(eager);
   useEffect(() => {
@@ -28,8 +40,7 @@ function RowGroup({ block, highlights, rows, eager }: Props & { rows: Row[]; eag
     return () => observer.disconnect();
   }, [seen]);
 
-  const marked = highlights.some(({ start, end }) => start <= rows.at(-1)!.end && end > rows[0]!.start);
-  if (!seen && !marked)
+  if (!seen && !touchesRows(highlights, rows))
     return (
       <tbody ref={body}>
         <tr>
@@ -41,7 +52,7 @@ function RowGroup({ block, highlights, rows, eager }: Props & { rows: Row[]; eag
   return (
     <tbody ref={body}>
       {rows.map((row) => {
-        const Cell = row.index < (block.table?.headerRows ?? 0) ? "th" : "td";
+        const Cell = isHeader(row) ? "th" : "td";
         return (
           <tr key={row.index}>
             {numbered && (
@@ -56,8 +67,8 @@ function RowGroup({ block, highlights, rows, eager }: Props & { rows: Row[]; eag
                 className={clsx(
                   "border px-2 py-1.5 align-top",
                   Cell === "th" && "bg-ink/4 font-medium",
-                  Cell === "td" && figure.test(text) && "text-right",
-                  text.length <= 10 || figure.test(text) ? "whitespace-nowrap" : "min-w-32",
+                  Cell === "td" && isFigure(text) && "text-right",
+                  !fixed && (staysOnOneLine(text) ? "whitespace-nowrap" : "min-w-32"),
                 )}
               >
                 <Inline block={block} highlights={highlights} range={range} />
@@ -70,19 +81,43 @@ function RowGroup({ block, highlights, rows, eager }: Props & { rows: Row[]; eag
   );
 }
 
-export function TableView({ block, highlights }: Props) {
+export function TableView({ block, around, highlights }: Props & { around: Block[] }) {
   const t = useTranslations("kinds");
   const groups = useMemo(() => groupRows(block), [block]);
+  const join = useMemo(() => joinOf(block, around), [block, around]);
+  const scroll = useSharedScroll(join?.table);
+  const rows = groups.flat();
+  const headerRows = block.table?.headerRows ?? 0;
+  const isHeader = ({ index }: Row) => index < headerRows || index >= rows.length - (join?.closingHeaderRows ?? 0);
+  // The part above has shown the header, so its copy is needed only to show a highlight in it.
+  const hidesHeader = join?.above && !touchesRows(highlights, rows.slice(0, headerRows));
+  const shown = groups
+    .map((group) => group.filter(({ index }) => !hidesHeader || index >= headerRows))
+    .filter((group) => group.length > 0);
   return (
     <div
+      {...scroll}
       role="group"
       aria-label={block.table?.caption ?? t("table")}
       tabIndex={0}
-      className="scroll-shade my-2 overflow-x-auto"
+      className={clsx(
+        "scroll-shade overflow-x-auto",
+        join?.above ? "-mt-[7px]" : "mt-2",
+        join?.below ? "-mb-1.5 [scrollbar-width:none]" : "mb-2",
+      )}
     >
-      <table className="w-full font-sans text-[13px] leading-5 wrap-normal tabular-nums">
-        {groups.map((rows, index) => (
-          <RowGroup key={index} block={block} highlights={highlights} rows={rows} eager={groups.length === 1} />
+      <table
+        className={clsx("w-full font-sans text-[13px] leading-5 tabular-nums", join ? "table-fixed" : "wrap-normal")}
+      >
+        {join && (
+          <colgroup>
+            {join.widths.map((width, column) => (
+              <col key={column} style={{ width: `${width}ch` }} />
+            ))}
+          </colgroup>
+        )}
+        {shown.map((rows, index) => (
+          <RowGroup key={index} {...{ block, highlights, rows, isHeader }} eager={groups.length === 1} fixed={!!join} />
         ))}
       </table>
     </div>

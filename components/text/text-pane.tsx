@@ -96,13 +96,14 @@ export function TextPane({
           )
         }
       >
-        {(block, before) => (
+        {(block, before, loaded) => (
           <>
             {!document.hasPageImages && !sheet && before && firstPageOf(block) > firstPageOf(before) && (
               <PageBreak page={firstPageOf(block)} />
             )}
             <BlockView
               block={block}
+              around={loaded}
               spans={reader.spans}
               wide={sheet}
               onEdit={editable && !reading ? setEditing : undefined}

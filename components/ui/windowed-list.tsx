@@ -10,8 +10,8 @@ import { ErrorNote, Failed, Loading, Skeleton } from "./states";
 function useWindow<List>(path: string, offset: number, limit: number, version?: number) {
   const key = withQuery(path, { offset, limit });
   const { cache } = useSWRConfig();
-  const fetchWindow = async () => ({ offset, list: await request<List>(key) });
-  const response = useSWR<{ offset: number; list: List }, ApiError>(key, fetchWindow, {
+  const fetchWindow = async () => ({ offset, version, list: await request<List>(key) });
+  const response = useSWR<{ offset: number; version?: number; list: List }, ApiError>(key, fetchWindow, {
     ...fetchOptions,
     keepPreviousData: true,
   });
@@ -36,7 +36,7 @@ interface Props<List, Item> {
   onScrollTo?: (item: Item) => void;
   onLoad?: (list: List) => void;
   empty: ReactNode;
-  children: (item: Item, before?: Item) => ReactNode;
+  children: (item: Item, before: Item | undefined, loaded: Item[]) => ReactNode;
 }
 
 /** A list of any length that fetches and renders only the rows in view. It fills a flex column. */
@@ -100,7 +100,8 @@ export function WindowedList<List extends { total: number }, Item extends { id: 
         className="relative flex min-h-0 flex-1 flex-col overflow-y-auto [overflow-anchor:none]"
       >
         {!list && (error ? <Failed error={error} retry={mutate} /> : <Loading />)}
-        {list?.total === 0 && empty}
+        {/* That an older version was empty says nothing of this one. */}
+        {list?.total === 0 && (data?.version === version ? empty : <Loading />)}
         {list && list.total > 0 && (
           <div
             role="list"
@@ -126,7 +127,7 @@ export function WindowedList<List extends { total: number }, Item extends { id: 
                   data-loaded
                   className="flow-root"
                 >
-                  {children(item, itemAt(index - 1))}
+                  {children(item, itemAt(index - 1), itemsOf(list))}
                 </div>
               );
             })}

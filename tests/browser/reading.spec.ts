@@ -207,3 +207,20 @@ test.describe("in Chinese on a narrow screen", () => {
     await expect(page.getByRole("heading", { name: "All documents" })).toBeVisible();
   });
 });
+
+test("a table in several parts is shown as one, with one header and columns in line", async ({ page }) => {
+  const rows = Array.from({ length: 203 }, (_, at) => `| Bowl ${at} | ${at === 202 ? "1,234,567,890.12" : at} |`);
+  await upload(page, "bowls.md", ["| Item | Price |", "| --- | --- |", ...rows].join("\n"));
+  await expectStatus(page, "Done");
+  const parts = textOf(page).locator("table");
+  await parts.nth(1).scrollIntoViewIfNeeded();
+  const cellOf = (name: string) => textOf(page).getByRole("cell", { name, exact: true });
+  await expect(cellOf("Bowl 198")).toBeVisible();
+  await expect(cellOf("Bowl 199")).toBeVisible();
+  await expect(parts.nth(1).locator("th")).toHaveCount(0);
+  await expect(async () => {
+    const [above, below] = [(await cellOf("Bowl 198").boundingBox())!, (await cellOf("Bowl 199").boundingBox())!];
+    expect(below.width).toBeCloseTo(above.width, 0);
+    expect(Math.abs(below.y - above.y - above.height)).toBeLessThan(2);
+  }).toPass();
+});

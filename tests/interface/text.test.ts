@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { narrowBox } from "@/lib/document/line-box";
 import { matchesIn } from "@/components/facts/matches";
 import { runsOf } from "@/components/text/runs";
+import { joinOf } from "@/components/text/table-join";
 import { cellsOf, groupRows } from "@/components/text/table-layout";
 import type { Block } from "@/lib/api/text";
 import type { Box } from "@/lib/document/model";
@@ -63,6 +64,27 @@ test("a merged cell stays within one group of rows and hides the cells that it c
   expect(groups[1]![0]!.number).toBe(30);
   expect(cellsOf(block, groups[0]![18]!)).toMatchObject([{ text: "a18", rowSpan: 5 }, { text: "b18" }]);
   expect(cellsOf(block, groups[0]![19]!).map(({ range }) => block.text.slice(range.start, range.end))).toEqual(["b19"]);
+});
+
+test("the parts of a table share their column widths, unless they are a sheet's", () => {
+  const partsAt = (place: { page: number; row?: number }) =>
+    [
+      ["Item\t2020", "Sales\t9", "\tEnd of 2020"],
+      ["\tEnd of 2020", "Assets\t1,234,567,890,123.45"],
+      ["Name\tAge", "Ann\t40"],
+    ].map((lines, at): Block => {
+      const grid = lines.map((line) => line.split("\t"));
+      const draft = tableBlock(grid, { headerRows: 1, merges: [], continues: at === 1 }, () => place);
+      return { ...draft, id: `1.${at}`, revision: 1, sectionId: "start", reader: "native", confidence: 1 };
+    });
+  const parts = partsAt({ page: 1 });
+  const [first, second, other] = parts.map((part) => joinOf(part, parts));
+  expect(first).toMatchObject({ table: "1.0", above: false, below: true, closingHeaderRows: 1 });
+  expect(second).toEqual({ table: "1.0", above: true, below: false, closingHeaderRows: 0, widths: first!.widths });
+  expect(first!.widths[1]).toBeGreaterThan(20);
+  expect(other).toBeUndefined();
+  const sheet = partsAt({ page: 1, row: 1 });
+  expect(joinOf(sheet[1]!, sheet)).toBeUndefined();
 });
 
 test("a highlight on the page covers its share of a line, and the whole of any other box", () => {
