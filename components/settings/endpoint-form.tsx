@@ -43,6 +43,7 @@ export function EndpointForm({ kind, saved, draft, onChange }: Props) {
     onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement>) =>
       onChange({ [name]: target.value }),
   });
+  const customUrl = [draft.baseUrl, saved.baseUrl].find((url) => url && !Object.values(presets).includes(url));
   const keepsKey = saved.hasKey && draft.apiKey === undefined && draft.baseUrl === saved.baseUrl;
 
   return (
@@ -55,10 +56,11 @@ export function EndpointForm({ kind, saved, draft, onChange }: Props) {
         <Field label={t("preset")}>
           <Select
             disabled={isFixed("baseUrl")}
-            value={Object.values(presets).find((url) => url === draft.baseUrl) ?? ""}
+            value={draft.baseUrl ?? ""}
             onChange={({ target }) => onChange({ baseUrl: target.value })}
           >
-            <option value="">{t(draft.baseUrl ? "custom" : "noServer")}</option>
+            <option value="">{t("noServer")}</option>
+            {customUrl && <option value={customUrl}>{t("custom")}</option>}
             {Object.entries(presets).map(([name, url]) => (
               <option key={name} value={url}>
                 {name}

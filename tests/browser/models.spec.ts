@@ -6,6 +6,11 @@ import { download, expectAccessible, expectStatus, factOf, fileOf, openTab, test
 const factsReply = (...facts: string[]) =>
   JSON.stringify(facts.map((fact) => ({ 原子事实: fact, 关键元素: ["kiln"] })));
 
+function gate() {
+  let open = () => {};
+  return { opened: new Promise<void>((resolve) => (open = resolve)), open };
+}
+
 test("settings explain a failed connection, and never show a saved key", async ({ page, startModel }) => {
   const model = await startModel({ apiKey: "right-key", models: ["qwen-test"] });
   await page.goto("/settings");
@@ -26,6 +31,28 @@ test("settings explain a failed connection, and never show a saved key", async (
   await expectAccessible(page);
   await page.getByRole("link", { name: "Library" }).click();
   await expect(page.getByText(`Text is sent to 127.0.0.1:${model.port}`)).toBeVisible();
+
+  await page.goto("/settings");
+  await expect(form.getByLabel("Server").locator("option:checked")).toHaveText("Another server");
+  await form.getByLabel("Server").selectOption({ label: "None" });
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await expectStatus(page, "Saved");
+  expect((await (await page.request.get("/api/setup")).json()).llm).toBeFalsy();
+});
+
+test("a list that is yet to be fetched again does not say that there are no facts", async ({ page, startModel }) => {
+  const fact = "The kiln dries sixty plates.";
+  const [answer, list] = [gate(), gate()];
+  const llm = await startModel({ reply: () => answer.opened.then(() => factsReply(fact)) });
+  await page.request.put("/api/settings", { data: { ocr: {}, llm: { baseUrl: llm.baseUrl } } });
+  await upload(page, "late.txt", fact);
+  await expect(page.getByText("Facts appear here as they are found.")).toBeVisible();
+  await page.route("**/facts?*", (route) => list.opened.then(() => route.continue()));
+  answer.open();
+  await expectStatus(page, "Done");
+  await expect(page.getByText("No facts were found.", { exact: true })).toBeHidden();
+  list.open();
+  await expect(factOf(page, fact)).toBeVisible();
 });
 
 test("with both models, a reload picks up the stream and a doubtful fact waits to be accepted", async ({
@@ -36,10 +63,9 @@ test("with both models, a reload picks up the stream and a doubtful fact waits t
     "The kiln is fired at 1200 degrees for nine hours.",
     "The kiln is fired at 1750 degrees.",
   ];
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
+  const answer = gate();
   const ocr = await startModel({ reply: () => `# Firing\n\n${sentence}` });
-  const llm = await startModel({ reply: () => released.then(() => factsReply(sentence, invented)) });
+  const llm = await startModel({ reply: () => answer.opened.then(() => factsReply(sentence, invented)) });
   await page.request.put("/api/settings", {
     data: { ocr: { baseUrl: ocr.baseUrl, profile: "generic" }, llm: { baseUrl: llm.baseUrl } },
   });
@@ -49,7 +75,7 @@ test("with both models, a reload picks up the stream and a doubtful fact waits t
   await page.reload();
   await expectStatus(page, "Working");
   await expect(page.getByText("Pages 1/1")).toBeVisible();
-  release();
+  answer.open();
   await expectStatus(page, "Done");
   await expect(page.getByText("Vision model")).toBeVisible();
 
