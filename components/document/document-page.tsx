@@ -18,14 +18,14 @@ import { Workspace } from "./workspace";
 export function DocumentPage() {
   const t = useTranslations("common");
   const { id } = useParams<{ id: string }>();
-  const { document, error, refresh } = useLiveDocument(id);
+  const { document, gone, error, refresh } = useLiveDocument(id);
   const user = useSession()?.user;
   const [filtered, setFiltered] = useState<Filtered>();
   useTitle(document?.name);
 
-  if (error?.status === 404)
+  if (gone)
     return (
-      <Empty icon={FileQuestion} title={error.message}>
+      <Empty icon={FileQuestion} title={error?.status === 404 ? error.message : t("notFound")}>
         <Link href="/" className="link">
           {t("toLibrary")}
         </Link>

@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { useApi } from "@/components/api/hooks";
 import type { Document } from "@/lib/api/documents";
 
@@ -6,7 +6,9 @@ import type { Document } from "@/lib/api/documents";
 export function useLiveDocument(id: string) {
   const path = `/api/documents/${id}`;
   const { data, error, mutate } = useApi<Document>(path);
-  const exists = data !== undefined && error?.status !== 404;
+  const [deletedPath, setDeletedPath] = useState<string>();
+  const gone = deletedPath === path || error?.status === 404;
+  const exists = data !== undefined && !gone;
 
   useEffect(() => {
     if (!exists) return;
@@ -23,7 +25,7 @@ export function useLiveDocument(id: string) {
       events = new EventSource(`${path}/events?follow=true`);
       events.addEventListener("snapshot", take);
       events.addEventListener("change", take);
-      events.addEventListener("deleted", () => void mutate());
+      events.addEventListener("deleted", () => setDeletedPath(path));
       // The browser gives up after an HTTP error, such as a proxy's while the server restarts.
       events.onerror = () => {
         timer = setTimeout(() => {
@@ -42,5 +44,5 @@ export function useLiveDocument(id: string) {
     };
   }, [exists, path, mutate]);
 
-  return { document: exists ? data : undefined, error, refresh: mutate };
+  return { document: exists ? data : undefined, gone, error, refresh: mutate };
 }

@@ -42,10 +42,13 @@ test("bad files in a collection name their cause and leave the others alone", as
   await page.getByRole("link", { name: "lease.pdf" }).click();
   await expectStatus(page, "Done");
   const address = page.url();
+  const missing: string[] = [];
+  page.on("response", (response) => response.status() === 404 && missing.push(response.url()));
   await page.getByRole("button", { name: "Actions for lease.pdf" }).click();
   await page.getByRole("menuitem", { name: "Delete" }).click();
   await page.getByRole("button", { name: "Delete", exact: true }).click();
   await expect(page.getByRole("heading", { name: "All documents" })).toBeVisible();
+  expect(missing).toEqual([]);
   await page.goto(address);
   await expect(page.getByText("Back to the library")).toBeVisible();
 });
