@@ -13,6 +13,7 @@ import { checkStance } from "./check/stance";
 import { createSupportFinder } from "./check/supports";
 import { checkSwaps, namesIn } from "./check/swaps";
 import { addsWords, drawsOn, isGrounded } from "./check/wording";
+import { checkYears } from "./check/years";
 import { leadInsOf, type Statement } from "./statements";
 
 export interface Verdict {
@@ -47,6 +48,7 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
     return (
       checkDates(fact, source, headings, word + 1) ??
       checkNumbers(fact, source, headings, word + 1) ??
+      checkYears(fact, source) ??
       checkNames(fact, source, surroundings, word + 1) ??
       (languageOf(fact.text) === "zh" ? checkSwaps(fact, source, chineseNames()) : undefined) ??
       checkPerson(fact, source, headings) ??

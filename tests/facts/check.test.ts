@@ -213,6 +213,16 @@ test.each([
   ["青岚片被欧盟和日本批准用于治疗鼻炎。", "欧盟批准", "欧盟批准青岚片用于治疗鼻炎"],
   ["两厂产量相同，但能耗方面青岚厂具有优势。", "青岚厂具有优势", "青岚厂在能耗方面具有优势"],
   ["Ida Lund is a former editor of the paper.", "Ida Lund is an editor", "Ida Lund was an editor"],
+  [
+    "Ida Lund ran the yard from 2006 to 2008.",
+    "Ida Lund was at the yard from 2008",
+    "Ida Lund ran the yard until 2008",
+  ],
+  [
+    "She made Cold Harbour (2003) and Late Ferry (2005).",
+    "Cold Harbour was made in 2005",
+    "Cold Harbour was made in 2003",
+  ],
   ["年满18周岁的居民可以领取补贴。", "居民可以领取补贴", "居民年满18周岁可以领取补贴"],
 ])("“%s” does not support “%s”", (sentence, wrong, right) => {
   const own = statementsOf(chunkOf([sentence]));
