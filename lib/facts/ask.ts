@@ -2,6 +2,7 @@ import { defineError } from "@/lib/errors";
 import { type ChatModel, type ChatReply, type ChatRequest, contextOverflow } from "@/lib/models/model";
 import { languageOf } from "@/lib/text/language";
 import { estimateTokens } from "@/lib/text/tokens";
+import { lostCondition } from "./check/doubts";
 import { type CheckedClaim, createClaimReader } from "./claims";
 import type { Guidance } from "./fact";
 import { factsSchema, type Form, promptFor, writeMessages } from "./prompts";
@@ -23,7 +24,9 @@ const unreadableReplies = defineError("facts_unreadable", 502, () => ({
 const isSupported = (claim: CheckedClaim) => !claim.doubt;
 
 function findUncovered(statements: Statement[], claims: CheckedClaim[]): Statement[] {
-  const covered = new Set(claims.filter(isSupported).flatMap((claim) => claim.support));
+  // A sentence whose fact only dropped a condition is kept as it stands, which is all that asking again would give.
+  const answered = claims.filter((claim) => isSupported(claim) || claim.doubt?.code === lostCondition("").code);
+  const covered = new Set(answered.flatMap((claim) => claim.support));
   return statements.filter((statement) => !covered.has(statement) && !statement.opensList);
 }
 

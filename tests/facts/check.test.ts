@@ -223,6 +223,12 @@ test.each([
     "Cold Harbour was made in 2005",
     "Cold Harbour was made in 2003",
   ],
+  ["保管人应当书面通知或者当面告知存货人。", "保管人应当书面通知存货人", "保管人应书面通知或当面告知存货人"],
+  [
+    "仓库内的货物发生毁损，保管人不能说明原因的，应当赔偿损失。",
+    "仓库内的货物发生毁损，应赔偿损失",
+    "货物毁损，保管人不能说明原因，应赔偿损失",
+  ],
   ["年满18周岁的居民可以领取补贴。", "居民可以领取补贴", "居民年满18周岁可以领取补贴"],
 ])("“%s” does not support “%s”", (sentence, wrong, right) => {
   const own = statementsOf(chunkOf([sentence]));

@@ -102,6 +102,18 @@ test("a lead-in alone is no fact, and an item that borrows only its subject stil
   expect(facts.map(({ text }) => text)).toEqual([`${leadIn}保管人丢失货物。`]);
 });
 
+test("a sentence whose fact dropped its condition is kept without asking again", async () => {
+  const { model, requests } = scripted("1|The yard builds cranes\n2|The valve opens");
+  const facts = await extractFacts(chunkOf(["The yard builds cranes.", "The valve opens if the tank is full."]), {
+    model,
+  });
+  expect(outline(facts).slice(1)).toEqual([
+    "fact_condition 1 The valve opens.",
+    "verbatim 1 The valve opens if the tank is full.",
+  ]);
+  expect(requests).toHaveLength(1);
+});
+
 test("headings and lists of names are no facts", async () => {
   const own = chunkOf(["明川厂生产瓷砖、陶罐和花盆。"], ["工厂简介", "主要产品"]);
   const facts = await extractFacts(
