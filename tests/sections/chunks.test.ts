@@ -86,6 +86,7 @@ describe("sentences", () => {
     [["收入为3.5亿元。", "他说：“好。走吧。”", "大家同意！"], ""],
     [["《谁来负责？》一文已刊出。", "1.范围不变；期限不变。"], ""],
     [["Dr. Lee paid $3.50, e.g. In cash.", "See Fig. 2 and J. K. Roe et al. (2020).", "Why?"], " "],
+    [["Store it below 25 °C.", "A level of 7 mmol/L.", "Ask J. Smith."], " "],
     [["It is sold in the U.S.", "The U.S. Army buys it.", '"It works."', "Acme Inc. is glad."], " "],
   ])("are found in %j", (sentences, separator) => {
     const text = sentences.join(separator);
