@@ -94,9 +94,10 @@ export async function saveFacts(
 /** Removes what these chunks found. A fact that was also found elsewhere stays, with its other sources. */
 export async function withdrawFacts(db: Db, document: StoredDocument, chunks: number[]): Promise<void> {
   const documentId = document.id;
+  // Asked for the id alone, SQLite would scan the document's whole key instead of using the index of chunks.
   const cited = await db
     .selectFrom("factSources")
-    .select("factId")
+    .select(["factId", "page"])
     .where("documentId", "=", documentId)
     .where("chunk", "in", chunks)
     .execute();
