@@ -106,11 +106,8 @@ function formatOfName(name: string, isPlainText: boolean): Format {
   if (level || /^(title|标题|標題)$/i.test(name)) return { role: "heading", outline: Number(level ?? 1) - 1 };
   if (/^(toc|目录) ?\d$|^table of figures$/i.test(name)) return { role: "contents" };
   if (/^(caption|题注)$|^(table|image|figure) caption$/i.test(name)) return { role: "caption" };
-  if (
-    /preformatted/i.test(name)
-      ? !isPlainText
-      : /^(source ?|html )?code( ?(block|char|listing))?$|^verbatim|^代码/i.test(name)
-  )
+  if (isPlainText && /preformatted/i.test(name)) return {};
+  if (/^(source ?|html )?code( ?(block|char|listing))?$|preformatted|^verbatim|^代码/i.test(name))
     return { role: "code", code: true };
   return {};
 }

@@ -37,11 +37,8 @@ export function renderPixels(drawing: mupdf.DisplayList, options: RenderOptions,
     drawing.run(device, mupdf.Matrix.concat(turned, mupdf.Matrix.translate(-target[0], -target[1])));
     device.close();
     const drawn = pixmap.getPixels();
-    const data = new Uint8Array(
-      spare && spare.byteLength >= drawn.length ? spare : new ArrayBuffer(drawn.length),
-      0,
-      drawn.length,
-    );
+    const room = spare && spare.byteLength >= drawn.length ? spare : new ArrayBuffer(drawn.length);
+    const data = new Uint8Array(room, 0, drawn.length);
     data.set(drawn);
     return { data, width, height };
   } finally {
@@ -53,6 +50,7 @@ export function renderPixels(drawing: mupdf.DisplayList, options: RenderOptions,
 let loadingSharp: Promise<{ default: typeof import("sharp").default }> | undefined;
 /** Fresh megabytes for every page would cost a tenth of its time in page faults and collections. */
 const spares: ArrayBufferLike[] = [];
+const largestSpare = 16 * 2 ** 20;
 
 /** sharp at its fastest level takes a third of the time of mupdf's own encoder. */
 export async function renderPng(drawing: mupdf.DisplayList, options: RenderOptions): Promise<Uint8Array> {
@@ -61,6 +59,6 @@ export async function renderPng(drawing: mupdf.DisplayList, options: RenderOptio
   const png = await sharp(data, { raw: { width, height, channels: 3 } })
     .png({ compressionLevel: 1 })
     .toBuffer();
-  spares.push(data.buffer);
+  if (data.buffer.byteLength <= largestSpare) spares.push(data.buffer);
   return png;
 }
