@@ -66,11 +66,14 @@ export const isValue = (type: CellType): boolean => isAmount(type) || type === "
 
 export const isBlank = (type: CellType): boolean => type === "empty" || type === "nil";
 
+/** A line drawn with dashes or box characters. */
+export const isRule = (text: string): boolean => /^[-=_+|:\s─-╿]+$/.test(text) && /[-=_─━═]{3}/.test(text);
+
 export const hasHan = (text: string): boolean => /[\u3400-\u9fff]/.test(text);
 
 /** A label without the spaces that stretch it (`合 计`) and without its closing colon. */
 export const tidyLabel = (text: string): string =>
-  text.replace(/(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])/g, "").replace(/ ?[:：]$/, "");
+  text.replace(/(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff（])/g, "").replace(/ ?[:：]$/, "");
 
 const wide = /[\u2e80-\uffef]/;
 

@@ -2,22 +2,22 @@ import { isUtf8 } from "node:buffer";
 import type { PageReading } from "@/lib/document/model";
 import type { SourceFile } from "@/lib/readers/source";
 import { nativePage, withTitle } from "@/lib/readers/text/page";
-import { decodeText } from "@/lib/text/decode";
+import { decodeFile } from "@/lib/text/decode";
 import { elementBlocks } from "./blocks";
 import { isolateContent } from "./content";
 import { findElement, parseHtml, textOf, type Element } from "./tree";
 
 /** Editors save a page as UTF-8 and leave its old declaration, so a declaration counts only for other bytes. */
-function decodeHtml(bytes: Uint8Array): string {
+function decodeHtml(bytes: Uint8Array): ReturnType<typeof decodeFile> {
   const head = isUtf8(bytes) ? "" : Buffer.from(bytes.subarray(0, 4096)).toString("latin1");
   const declared = /<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?(?!utf)(\w[\w-]+)/i.exec(head)?.[1];
+  if (!declared) return decodeFile(bytes);
   try {
-    return declared
-      ? new TextDecoder(declared.replace(/^gb.*/i, "gb18030"), { fatal: true }).decode(bytes, { stream: true })
-      : decodeText(bytes);
+    const decoder = new TextDecoder(declared.replace(/^gb.*/i, "gb18030"), { fatal: true });
+    return { text: decoder.decode(bytes, { stream: true }), warnings: [] };
   } catch {
     // The declaration names no charset, or not the one that the bytes are in.
-    return decodeText(bytes);
+    return decodeFile(bytes);
   }
 }
 
@@ -32,8 +32,9 @@ function titleOf(root: Element, body: Element): string {
 }
 
 export function readHtml(bytes: Uint8Array, file: SourceFile): PageReading[] {
-  const root = parseHtml(decodeHtml(bytes), file.limits);
+  const { text, warnings } = decodeHtml(bytes);
+  const root = parseHtml(text, file.limits);
   const body = tagged(root, "body") ?? root;
   const title = titleOf(root, body);
-  return [nativePage(1, withTitle(title, elementBlocks(isolateContent(body), 1)))];
+  return [nativePage(1, withTitle(title, elementBlocks(isolateContent(body), 1)), warnings)];
 }

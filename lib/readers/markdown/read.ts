@@ -2,7 +2,7 @@ import type { PageReading } from "@/lib/document/model";
 import { plainBlock } from "@/lib/readers/office/rich-text";
 import type { SourceFile } from "@/lib/readers/source";
 import { nativePage, withTitle } from "@/lib/readers/text/page";
-import { decodeText } from "@/lib/text/decode";
+import { decodeFile } from "@/lib/text/decode";
 import { markdownToBlocks } from "./blocks";
 
 const frontMatter =
@@ -10,9 +10,10 @@ const frontMatter =
 
 /** Front matter gives the title, and is kept as furniture. */
 export function readMarkdown(bytes: Uint8Array, file: SourceFile): PageReading[] {
-  const markdown = decodeText(bytes).replace(/\r\n?/g, "\n");
+  const { text, warnings } = decodeFile(bytes);
+  const markdown = text.replace(/\r\n?/g, "\n");
   const [whole = "", , fields = ""] = frontMatter.exec(markdown) ?? [];
   const title = (/^title[ \t]*[:=](.*)$/m.exec(fields)?.[1] ?? "").trim().replace(/^(["'])(.*)\1$|^[>|]-?$/, "$2");
   const blocks = withTitle(title, markdownToBlocks(markdown.slice(whole.length), 1, file.limits));
-  return [nativePage(1, fields ? [plainBlock("furniture", fields, 1), ...blocks] : blocks)];
+  return [nativePage(1, fields ? [plainBlock("furniture", fields, 1), ...blocks] : blocks, warnings)];
 }

@@ -46,7 +46,9 @@ function looksDelimited(sample: string, separators: string[]): boolean {
     .slice(0, -1);
   return separators.some((separator) => {
     const [labels = [], ...rows] = lines.map((line) => line.split(separator));
-    const isLabel = (field: string) => /^(?! )[^]{1,40}$/.test(field);
+    // A sheet's title leaves the rest of its row empty. A tab that only indents leaves the first field empty.
+    const isLabel = (field: string, at: number) =>
+      field ? /^(?! )[^]{1,40}$/.test(field) : labels.length > 2 && !(at === 1 && !labels[0]);
     return (
       labels.length > 1 && labels.every(isLabel) && rows.length > 1 && rows.every((row) => row.length === labels.length)
     );

@@ -1,4 +1,5 @@
 import type { DraftBlock, PageReading } from "@/lib/document/model";
+import type { Notice } from "@/lib/errors";
 import { plainBlock } from "@/lib/readers/office/rich-text";
 import { splitTable } from "@/lib/tables/parts";
 
@@ -10,10 +11,10 @@ export function withTitle(title: string, blocks: DraftBlock[]): DraftBlock[] {
 }
 
 /** A page of a text format, whose headings are what its author marked. */
-export function nativePage(number: number, drafts: DraftBlock[]): PageReading {
+export function nativePage(number: number, drafts: DraftBlock[], warnings: Notice[]): PageReading {
   const blocks = drafts.flatMap((block) => {
     if (block.kind === "heading") return { ...block, look: { ...block.look, declared: true } };
     return block.kind === "table" ? splitTable(block) : block;
   });
-  return { number, reader: "native", blocks, confidence: 1, warnings: [] };
+  return { number, reader: "native", blocks, confidence: 1, warnings };
 }

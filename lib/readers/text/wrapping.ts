@@ -1,15 +1,11 @@
+import { widthOfText } from "@/lib/tables/cells";
+
 const unspaced = /[\u2e80-\u9fff\uff00-\uff60]/;
 const finished = /[。！？；：.!?;:][”’"'）)]?$/;
 const startsItem =
   /^(?:[-*+•●▪◦]\s|第\S{1,9}[编章节条]\s|[（(]?(?:\d{1,3}|[一二三四五六七八九十]{1,3})(?:[)）、]|\.\s))/;
 
-/** In columns of a fixed-width font. */
-function widthOf(line: string): number {
-  const text = line.trimEnd().normalize();
-  let width = text.length;
-  for (let index = 0; index < text.length; index++) if (text.charCodeAt(index) >= 0x2e80) width++;
-  return width;
-}
+const widthOf = (line: string) => widthOfText(line.trimEnd().normalize());
 
 /** The width at which lines were wrapped: many stop just short of it in mid-sentence. Infinite when they were not. */
 export function wrapWidthOf(lines: string[]): number {
