@@ -1,6 +1,13 @@
 import { firstPageOf, lastPageOf, type Block } from "@/lib/document/model";
 import { continuesBlock, joinBlocks } from "@/lib/readers/layout/joining";
-import { captionAmong, isTableCaption, isUnitLine, saysContinued, splitCaption } from "@/lib/tables/captions";
+import {
+  captionAmong,
+  isDateLine,
+  isTableCaption,
+  isUnitLine,
+  saysContinued,
+  splitCaption,
+} from "@/lib/tables/captions";
 import { continueTable } from "@/lib/tables/continuation";
 import { mendCutRow } from "@/lib/tables/cut-rows";
 import { parseNumbering } from "./numbering";
@@ -40,16 +47,14 @@ function contentBefore(blocks: Block[], index: number): Block[] {
     .slice(-5);
 }
 
-const dateLine =
-  /^(?:截至)?\d{4} ?年[\d\s年月日度—–~～至-]*$|^(?:as (?:of|at)|(?:for the )?[a-z ]{0,20}(?:years?|months|quarter|period) ended) .{4,30}$/i;
 const issuerLine = /^(?:编制|填报)单位 ?[:：]/;
-/** Labels with a value, answers to a form, and lead-ins. */
-const notTitle = /[:：□√☐☑，]|如下|^(?:无|不?适用|其他说明)$/;
+/** Labels with a value, answers to a form, asides and lead-ins. */
+const notTitle = /[:：□√☐☑，]|如下|^[（(][^（(]*[)）]$|^(?:无|不?适用|其他说明)$/;
 
 /** A short title above a table, with the date and the units that stand between them. */
 function titleAmong(above: Block[]): string | undefined {
   const at = above.findLastIndex(
-    ({ text, table }) => table || !(dateLine.test(text) || issuerLine.test(text) || isUnitLine(text)),
+    ({ text, table }) => table || !(isDateLine(text) || issuerLine.test(text) || isUnitLine(text)),
   );
   const { kind, text = "" } = above[at] ?? {};
   const isShort = text.length > 2 && text.length <= (hasHan(text) ? 30 : 60);
@@ -57,7 +62,7 @@ function titleAmong(above: Block[]): string | undefined {
   if (above[at - 1]?.table?.caption === text) return undefined;
   const between = above.slice(at + 1).map((block) => block.text);
   const units = between.map((line) => splitCaption(line).units).find(Boolean);
-  return [text, ...between.filter((line) => dateLine.test(line)), units].filter(Boolean).join(" ");
+  return [text, ...between.filter(isDateLine), units].filter(Boolean).join(" ");
 }
 
 function captionFor(above: Block[], below: Block | undefined): string | undefined {

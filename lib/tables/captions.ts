@@ -31,3 +31,9 @@ export function captionAmong(above: string[]): string | undefined {
   const title = above.at(-2) ?? "";
   return isTableCaption(title) || /^[^，。：]{2,30}表$/.test(title) ? `${title} ${last}` : last;
 }
+
+const dateLine =
+  /^(?:截至)?\d{4} ?年[\d\s年月日度—–~～至-]*$|^(?:as (?:of|at)|(?:for the )?[a-z ]{0,20}(?:years?|months|quarter|period) ended) .{4,30}$/i;
+
+/** The day or the period that a statement is drawn up for. */
+export const isDateLine = (text: string): boolean => dateLine.test(text);

@@ -13,22 +13,69 @@ const isField = (cell: string) =>
 export const isColumnName = (cell: string): boolean =>
   typeOfCell(cell) === "label" && (isField(cell) || columnName.test(tidyLabel(cell)));
 
+const endsInColon = (cell = "") => /\p{L}.{0,3}[:：]$/u.test(cell.slice(-8));
+
+/** A cell that holds both a label and its value, such as 制表人：张三, as the two. */
+export const splitLabelled = (cell: string): [label: string, value: string] | undefined => {
+  const [, label, value] = /^(\p{L}[^:：，。]{1,19})[:：](?!\/\/)\s*([^]*)$/u.exec(cell) ?? [];
+  return label ? [label, value!] : undefined;
+};
+
 /** A form's row as labels and their values. Blank cells between them, as merges leave, are stepped over. */
 export function pairsOf(row: string[]): [label: string, value: string][] {
   const filled = row.filter(Boolean);
+  // Colons show which cells are labels, where a value left blank or run over from the row above would shift them.
+  if (filled.some((cell, at) => at % 2 === 1 && endsInColon(cell) && cell.length < 20))
+    return filled.flatMap((cell, at): [string, string][] =>
+      endsInColon(cell) ? [] : [[endsInColon(filled[at - 1]) ? filled[at - 1]! : "", cell]],
+    );
   const cells = filled.length % 2 === 0 || row.length % 2 === 1 ? filled : row;
   return cells.flatMap((cell, at): [string, string][] => (at % 2 === 0 ? [[cell, cells[at + 1] ?? ""]] : []));
+}
+
+/** Whether the first two rows are plainly fields, whatever lists and boxes the form holds further down. */
+function opensWithFields(rows: Grid): boolean {
+  const [first = [], second = []] = rows.slice(0, 2).map((row) => pairsOf(row).filter(([, value]) => value));
+  if (
+    first.length > 1 &&
+    first.every(([label]) => isField(label)) &&
+    first.some(([, value]) => isValue(typeOfCell(value)))
+  )
+    return true;
+  const pairs = [...first, ...second];
+  const fields = pairs.filter(([label]) => isField(label)).length;
+  const opens = [first, second].every(([pair]) => pair && isField(pair[0]));
+  return opens && fields > 2 && fields >= pairs.length * 0.6 && !pairs.some(([, value]) => isColumnName(value));
 }
 
 /** Whether the labels stand beside their values (`姓名 | 张三 | 性别 | 男`) rather than above them. */
 export function isForm(grid: Grid): boolean {
   const rows = grid.slice(0, 30).filter((row) => row.filter(Boolean).length > 1);
   const [first] = rows;
-  if (!first || rows.filter((row) => row.filter(Boolean).length % 2 === 0).length < rows.length * 0.7) return false;
+  if (!first) return false;
+  if (rows.every((row) => row.some((cell, at) => endsInColon(cell) && row[at + 1] && !endsInColon(row[at + 1]))))
+    return true;
   if (pairsOf(first).some(([, value]) => isColumnName(value) || typeOfCell(value) === "period")) return false;
+  if (opensWithFields(rows)) return true;
+  if (rows.filter((row) => row.filter(Boolean).length % 2 === 0).length < rows.length * 0.7) return false;
   const labels = rows.flatMap((row) => pairsOf(row).map(([label]) => label));
   if (labels.some((label) => isValue(typeOfCell(label))) || new Set(labels).size < labels.length * 0.7) return false;
   return isField(labels[0] ?? "")
     ? labels.filter(isField).length > Math.max(1, labels.length * 0.4)
     : labels.filter(isField).length > labels.length * 0.6;
+}
+
+/** Whether a row of a form heads a list: words alone, with a name where a value would be, or figures under them. */
+export function headsList(row: string[], below: string[] = []): boolean {
+  const filled = row.filter(Boolean);
+  if (filled.length < 3 || !filled.every((cell) => typeOfCell(cell) === "label" && !endsInColon(cell))) return false;
+  const overValues = row.filter((cell, at) => cell && isValue(typeOfCell(below[at] ?? "")));
+  const underLabel = overValues.some((cell) => filled.indexOf(cell) % 2 === 0);
+  const endsInName =
+    filled.length % 2 === 1 && isColumnName(filled.at(-1)!) && row.every((cell, at) => !cell === !below[at]);
+  return (
+    underLabel ||
+    endsInName ||
+    filled.filter((cell, at) => at % 2 === 1 && isColumnName(cell)).length * 4 >= filled.length
+  );
 }

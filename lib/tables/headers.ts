@@ -56,12 +56,47 @@ const recurs = ({ grid }: Sample, row: number) =>
       grid.slice(row + 1).filter((other) => other[column] === cell).length > Math.max(1, (grid.length - row) / 2),
   );
 
-/** Whether a merged cell of the row above has several cells of this row under it. */
-const subdivides = ({ grid, merges }: Sample, row: number) =>
-  merges.some(
-    (merge) =>
-      merge.row + merge.rows === row && filledIn(grid[row]?.slice(merge.column, merge.column + merge.columns)) > 1,
+/** Whether one of the first row's words is also the value of a row below that is otherwise unlike it. */
+const sharesValue = ({ grid: [first = [], ...rest] }: Sample) =>
+  rest.some(
+    (row) =>
+      row[0] !== "" &&
+      row[0] !== first[0] &&
+      row.some((cell, at) => cell === first[at] && typeOfCell(cell) === "label"),
   );
+
+/** Whether a merged cell of the row above has several cells of this row under it. */
+function subdivides(sample: Sample, row: number): boolean {
+  const { grid, merges } = sample;
+  const [above = [], cells = []] = grid.slice(row - 1);
+  const ending = merges.filter((merge) => merge.row + merge.rows === row && merge.columns > 1);
+  const parts = ending
+    .map(({ column, columns }) => cells.slice(column, column + columns))
+    .filter((under) => filledIn(under) > 1);
+  // One header can also stand over two columns of data, and then the plain headers beside it have data under them too.
+  const isBesideData = cells.some((cell, at) => cell && above[at] && !ending.some(({ column }) => column === at));
+  const isData = isBesideData && scoreOf(sample, row) === 0 && !hasSubheadings(parts.flat());
+  return parts.length > 0 && !isData;
+}
+
+/** Words under wider headers either name fields, or come again under each of them. */
+function hasSubheadings(cells: string[]): boolean {
+  const filled = cells.filter(Boolean);
+  return filled.some(isColumnName) || new Set(filled).size * 2 <= filled.length;
+}
+
+/** The same where nothing is merged: a header is followed by empty cells, or by copies of itself. */
+function fillsGaps({ grid, types }: Sample, row: number): boolean {
+  const [above = [], cells = [], ...body] = grid.slice(row - 1);
+  const isUnder = (at: number) =>
+    at > 0 && !!cells[at] && !!cells[at - 1] && (!above[at] || above[at] === above[at - 1]);
+  const from = above.findIndex(Boolean);
+  const parts = cells.filter((_, at) => at >= from && ((at > from && isUnder(at)) || isUnder(at + 1)));
+  if (parts.length === 0 || body.length === 0 || !types[row]!.every((type) => type === "label" || type === "empty"))
+    return false;
+  const leavesStub = cells[0] === "" && above[0] !== "" && body[0]![0] !== "";
+  return leavesStub || hasSubheadings(parts);
+}
 
 const namesColumns = (row: string[]) =>
   row.length > 2 &&
@@ -72,14 +107,20 @@ function opensWithData(sample: Sample): boolean {
   const [first = [], second] = sample.grid;
   const score = scoreOf(sample, 0);
   if (score !== 0) return score < 0 && first[0] !== "" && !isScale(first);
-  if (first.some((cell) => cell.includes("。")) || (first.length === 2 && typeOfCell(first[1]!) === "prose"))
+  const definesTerms = [first, second].every((row) => /^[“"].+[”"]$/.test(row?.[0] ?? ""));
+  if (
+    definesTerms ||
+    first.some((cell) => /。|[；;]$/.test(cell)) ||
+    (first.length === 2 && typeOfCell(first[1]!) === "prose")
+  )
     return true;
   const merges = sample.merges.filter((merge) => merge.row === 0);
   if (merges.some((merge) => merge.columns > 1)) return false;
   // A line of a statement that was left blank, or a label that spans the first rows of data.
   if (isStubOnly(first)) return isStubOnly(second) || scoreOf(sample, 1) < 0;
   return (
-    merges.some((merge) => merge.rows > 2 && merge.column === 0) || (recurs(sample, 0) && !first.some(isColumnName))
+    merges.some((merge) => merge.rows > 2 && merge.column === 0) ||
+    ((recurs(sample, 0) || sharesValue(sample)) && !first.some(isColumnName))
   );
 }
 
@@ -100,7 +141,9 @@ function continuesHeader(sample: Sample, row: number): boolean {
   const [above = [], cells = []] = grid.slice(row - 1);
   if ((statesUnits(cells) && row < grid.length - 1) || namesUnits(sample, row)) return true;
   const score = scoreOf(sample, row);
-  if (score < 0 || isStubOnly(cells) || (score === 0 && recurs(sample, row))) return false;
+  if (score < 0 || isStubOnly(cells)) return false;
+  if (row === 1 && !merges.some((merge) => merge.row === 0) && fillsGaps(sample, row)) return true;
+  if (score === 0 && recurs(sample, row)) return false;
   const isUnderMerge = merges.some((merge) => merge.row < row && merge.row + merge.rows > row);
   if (subdivides(sample, row) && (isUnderMerge || !types[row]?.includes("prose")))
     return isUnderMerge || row < grid.length - 1;

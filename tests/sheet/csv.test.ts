@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { csvSheet } from "@/lib/readers/sheet/csv";
 import { readCsv } from "@/lib/readers/sheet/read";
-import { decodeText } from "@/lib/text/decode";
+import { decodeFile, decodeText } from "@/lib/text/decode";
 import { outline } from "./support";
 
 const read = (text: string) => readCsv(Buffer.from(text));
@@ -23,6 +23,9 @@ test.each([
   ["d0d5c3fb2cc4eac1e40ad5c5c8fd2c33", "姓名,年龄\n张三,3"],
   ["a96da6572ca67ec4d60ab169a4542c33", "姓名,年齡\n張三,3"],
   ["636166e92c803520937894", "café,€5 “x”"],
+  ["c8ecff2cc3eef0eee40ac8e2e0ed2ccceef1eae2e0", "Имя,Город\nИван,Москва"],
+  ["8e8196bc2c95948f900a8e5293632c89638bc69594", "氏名,部署\n山田,営業部"],
+  ["54656d7020b0432cb567", "Temp °C,µg"],
   ["fffed3590d542c006100", "姓名,a"],
 ])("the bytes %s are decoded", (hex, text) => expect(decodeText(Buffer.from(hex, "hex"))).toBe(text));
 
@@ -77,4 +80,48 @@ test("however cells are scattered, each is in exactly one block", () => {
     }),
     { numRuns: 400 },
   );
+});
+
+test("one broken character spoils no other, and is reported with its line", () => {
+  const { text, warnings } = decodeFile(
+    Buffer.concat([Buffer.from("姓名,所在部门\n张三丰,财务"), Buffer.from("e983", "hex")]),
+  );
+  expect(text).toBe("姓名,所在部门\n张三丰,财务\ufffd");
+  expect(warnings).toMatchObject([{ code: "undecodable_bytes" }]);
+  expect(JSON.stringify(warnings)).toContain("line 2");
+});
+
+test("the encoding is found when the first Chinese comes late", () =>
+  expect(
+    decodeText(Buffer.concat([Buffer.from("1,a\n".repeat(99_999)), Buffer.from("d0d5c3fb2cc4eac1e4", "hex")])).slice(
+      -5,
+    ),
+  ).toBe("姓名,年龄"));
+
+test("a bank's statement is cut at its commas, and what stands around the table stays outside it", () => {
+  const rows = [
+    "交易明细",
+    "单号,日期,对方,金额,收支",
+    "101\t,1月2日,商店,12,支出",
+    "102\t,1月3日,公司,30,收入",
+    "------",
+    "收入:1笔,30元",
+  ];
+  expect(outline(read(rows.join("\n")))).toEqual([
+    "paragraph: 交易明细",
+    "table: 单号|日期|对方|金额|收支\n101|1月2日|商店|12|支出\n102|1月3日|公司|30|收入",
+    "paragraph: ------",
+    "paragraph: 收入:1笔 30元",
+  ]);
+});
+
+test("the issuer's line is no header, and signatures are no row", () => {
+  const pages = read(
+    "附件2\n余额表\n编制单位：甲公司,,2024年6月30日,单位：元\n科目,期初,本期,期末\n现金,1,2,3\n负责人：王强,,制表人：赵丽,",
+  );
+  expect(outline(pages).slice(3)).toEqual([
+    "table: 科目|期初|本期|期末\n现金|1|2|3",
+    "paragraph: 负责人：王强 制表人：赵丽",
+  ]);
+  expect(pages[0]?.blocks[3]?.table?.caption).toBe("余额表 2024年6月30日 单位：元");
 });

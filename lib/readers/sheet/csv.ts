@@ -53,11 +53,13 @@ function scan(text: string, separator: string, onField: OnField): number | undef
 /** How well a separator makes rows of one width, and that width. */
 function fitOf(sample: string, separator: string) {
   const widths: number[] = [];
-  let [sentences, strayQuotes] = [0, 0];
+  let [sentences, strays] = [0, 0];
   scan(sample, separator, (row, column, text) => {
     if (column > 0 || text.trim()) widths[row] = column + 1;
     if (text.endsWith("。")) sentences++;
-    if (text.startsWith('"') !== text.endsWith('"') || text.includes('","')) strayQuotes++;
+    if (text.startsWith('"') !== text.endsWith('"') || text.includes('","')) strays++;
+    // Banks end a long number with a tab, to keep Excel from rounding it.
+    if (separator === "\t" && /^[,;]./.test(text)) strays += 4;
   });
   const rows = widths.filter(Boolean);
   const counts = new Map<number, number>();
@@ -66,8 +68,9 @@ function fitOf(sample: string, separator: string) {
   const split = rows.filter((each) => each > 1).length;
   const isProse = separator === "，" && (sentences > 0 || count < rows.length * 0.8);
   // One column of names or amounts with commas in them has a header with none.
-  const loneHeader = rows[0] === 1 && (split < rows.length / 2 || /^[^\n]*(?:\n-?\d+(?:,\d+)?)+\n?$/.test(sample));
-  const score = isProse || loneHeader ? 0 : (count + split / 2 - Math.min(strayQuotes, rows.length) / 4) / rows.length;
+  const isSparse = split < rows.length / 2 && (width < 4 || count < 2);
+  const loneHeader = rows[0] === 1 && (isSparse || /^[^\n]*(?:\n-?\d+(?:,\d+)?)+\n?$/.test(sample));
+  const score = isProse || loneHeader ? 0 : (count + split / 2 - Math.min(strays, rows.length) / 4) / rows.length;
   return { separator, width, score };
 }
 

@@ -1,10 +1,10 @@
 import type { DraftBlock, Merge, PageReading, Place } from "@/lib/document/model";
-import { isUnitLine } from "@/lib/tables/captions";
 import { countHeaderRows } from "@/lib/tables/headers";
 import { splitGrid } from "@/lib/tables/parts";
 import { scatteredSheet } from "./errors";
-import { gridUnder, regionsOf, usedColumns, type MergesByRow } from "./regions";
-import type { Sheet, SheetRow } from "./sheet";
+import { captionOf } from "./margins";
+import { gridUnder, regionsOf } from "./regions";
+import { type MergesByRow, type Sheet, type SheetRow, usedColumns } from "./sheet";
 
 type Locate = (row: SheetRow) => Pick<Place, "page" | "sheet" | "row">;
 
@@ -47,14 +47,6 @@ function tableParts(rows: SheetRow[], sheetMerges: MergesByRow, caption: string,
   const merges = sheetMerges.size > 0 ? mergesWithin(rows, columns, grid, sheetMerges) : [];
   const shape = { headerRows: countHeaderRows(grid, merges), merges, ...(caption && { caption }) };
   return splitGrid(grid, shape, (row) => locate(rows[row]!));
-}
-
-/** The titles that stand right above a table: the first, which names it, and any statement of units. */
-function captionOf(titles: SheetRow[], table: SheetRow): string {
-  const near = titles.slice(-3).filter((row) => table.index - row.index <= 5 && row.index < table.index);
-  const texts = near.flatMap((row) => row.texts).filter((text) => text.length < 120);
-  const title = texts.find((text) => !isUnitLine(text) && !/^(?:# ?)?[^\s\d]{2,12}[:：]|。$/.test(text));
-  return [title, texts.find(isUnitLine)].filter(Boolean).join(" ").replace(/\s+/g, " ");
 }
 
 /** Puts each drawing before the first block that starts below it. Comments come last. */

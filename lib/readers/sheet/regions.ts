@@ -1,33 +1,12 @@
-import type { Merge } from "@/lib/document/model";
-import { isUnitLine } from "@/lib/tables/captions";
 import { isValue, typeOfCell } from "@/lib/tables/cells";
 import { opensWithOwnHeader } from "@/lib/tables/headers";
-import type { SheetRow } from "./sheet";
+import { countNotes, countTitles } from "./margins";
+import { type MergesByRow, type SheetRow, usedColumns } from "./sheet";
 
 /** A table, or rows of text that stand outside any: titles, units and notes. */
 interface Region {
   kind: "table" | "text";
   rows: SheetRow[];
-}
-
-/** The merges that start in a row, by the row's index. */
-export type MergesByRow = Map<number, Merge[]>;
-
-const note = /^(?:[备附]?注|说明|(?:资料|数据)?来源|制表|填表|审核|notes?\b|sources?\b|\*|#\s)/i;
-const labelled = /^[^:：]{2,12}[:：]/;
-
-const mergeAt = (merges: MergesByRow, row: SheetRow, at: number) =>
-  merges.get(row.index)?.find((merge) => merge.column === row.columns[at]);
-
-/** The columns that hold text, ascending. */
-export function usedColumns(rows: SheetRow[]): number[] {
-  const used = new Set<number>();
-  let last: number[] | undefined;
-  for (const { columns } of rows) {
-    if (columns !== last) for (const column of columns) used.add(column);
-    last = columns;
-  }
-  return [...used].sort((a, b) => a - b);
 }
 
 /** The rows' texts under the given columns, with empty cells filled in. */
@@ -68,39 +47,6 @@ function stripsOf(rows: SheetRow[], merges: MergesByRow): SheetRow[][] {
     for (const merge of merges.get(row.index) ?? []) reach = Math.max(reach, merge.row + merge.rows);
   }
   return strips;
-}
-
-/** How many rows at the top are a title or a line such as 单位：万元, rather than the header. */
-function countTitles(rows: SheetRow[], merges: MergesByRow, below: SheetRow[] = []): number {
-  const columns = usedColumns(rows.slice(0, 50));
-  if (columns.length < 2) {
-    const headsTable = rows.length < 5 && below.slice(0, 3).some((row) => row.texts.length > 1);
-    const isText = ({ texts: [text = ""] }: SheetRow) => note.test(text) || typeOfCell(text) === "prose";
-    return rows.length === 1 || headsTable || isText(rows[0]!) ? rows.length : 0;
-  }
-  const count = rows.findIndex((row, at) => {
-    if (row.texts.length > 1)
-      return !(row.texts.length * 2 <= columns.length + 1 && row.texts.every((text) => labelled.test(text)));
-    if (row.columns[0] === columns[0] || isUnitLine(row.texts[0]!) || labelled.test(row.texts[0]!)) return false;
-    // A lone cell further right heads the columns under it, unless it is a title centred by hand.
-    return columns.length < 3 || mergeAt(merges, row, 0) !== undefined || rows[at + 1]?.columns[0] !== columns[0];
-  });
-  return count < 0 ? rows.length : count;
-}
-
-function countNotes(rows: SheetRow[]): number {
-  const isNote = ({ texts }: SheetRow) =>
-    texts.length === 1
-      ? note.test(texts[0]!) || typeOfCell(texts[0]!) === "prose"
-      : note.test(texts[0]!) && texts.every((text) => labelled.test(text));
-  return (rows[0]?.texts.length ?? 0) > 1
-    ? rows.length -
-        1 -
-        Math.max(
-          0,
-          rows.findLastIndex((row) => !isNote(row)),
-        )
-    : 0;
 }
 
 /** Whether rows that follow empty ones are more of the table above. */

@@ -70,3 +70,17 @@ export class RowCollector {
     return sorted.finish();
   }
 }
+
+/** The merges that start in a row, by the row's index. */
+export type MergesByRow = Map<number, Merge[]>;
+
+/** The columns that hold text, ascending. */
+export function usedColumns(rows: SheetRow[]): number[] {
+  const used = new Set<number>();
+  let last: number[] | undefined;
+  for (const { columns } of rows) {
+    if (columns !== last) for (const column of columns) used.add(column);
+    last = columns;
+  }
+  return [...used].sort((a, b) => a - b);
+}

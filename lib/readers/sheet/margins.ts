@@ -1,0 +1,64 @@
+import { isDateLine, isUnitLine } from "@/lib/tables/captions";
+import { isRule, typeOfCell } from "@/lib/tables/cells";
+import { splitLabelled } from "@/lib/tables/forms";
+import { type MergesByRow, type SheetRow, usedColumns } from "./sheet";
+
+const note = /^(?:[备附]?注|说明|(?:资料|数据)?来源|制表|填表|审核|notes?\b|sources?\b|\*|#\s)/i;
+/** A statement's own lines have a colon too. */
+const isLabelled = (text: string) => splitLabelled(text) !== undefined && !/^(?:其中|of which|less|add)/i.test(text);
+const isText = (text: string) => note.test(text) || isRule(text) || typeOfCell(text) === "prose";
+
+/** A line such as `编制单位：… | 2024年12月31日 | 单位：元` or `Generated: | 1 May`, which says something of the whole table. */
+function describesTable({ texts }: SheetRow, width: number): boolean {
+  const others = texts.filter((text, at) => !isLabelled(text) && !/[:：]$/.test(texts[at - 1] ?? ""));
+  // Units can also stand in the corner of the header.
+  const spare = others.length === texts.length || isUnitLine(texts[0]!) ? 0 : 1;
+  const opens = isLabelled(texts[0]!) || isUnitLine(texts.at(-1)!);
+  return opens && texts.length < width && others.length <= spare;
+}
+
+/** How many rows at the top are a title or a line such as 单位：万元, rather than the header. */
+export function countTitles(rows: SheetRow[], merges: MergesByRow, below: SheetRow[] = []): number {
+  const columns = usedColumns(rows.slice(0, 50));
+  if (columns.length < 2) {
+    const headsTable = rows.length < 5 && below.slice(0, 3).some((row) => row.texts.length > 1);
+    return rows.length === 1 || headsTable || isText(rows[0]!.texts[0]!) ? rows.length : 0;
+  }
+  const count = rows.findIndex((row, at) => {
+    if (row.texts.length > 1) return !describesTable(row, columns.length);
+    if (row.columns[0] === columns[0] || isUnitLine(row.texts[0]!) || isLabelled(row.texts[0]!)) return false;
+    // A lone cell further right heads the columns under it, unless it is a title centred by hand.
+    const isMerged = merges.get(row.index)?.some((merge) => merge.column === row.columns[0]);
+    const next = rows[at + 1];
+    if (next && (next.texts.some(isUnitLine) || isLabelled(next.texts[0]!))) return false;
+    return columns.length < 3 || isMerged || next?.columns[0] !== columns[0];
+  });
+  return count < 0 ? rows.length : count;
+}
+
+/** How many rows at the foot are notes and signatures. Once they have begun, any short row is one more. */
+export function countNotes(rows: SheetRow[]): number {
+  if ((rows[0]?.texts.length ?? 0) < 2) return 0;
+  const isSigned = ({ texts }: SheetRow) => texts.every(isLabelled) && (texts.length > 1 || !/[:：]$/.test(texts[0]!));
+  const isShort = ({ texts }: SheetRow) =>
+    texts.length === 1 || (texts.length * 2 < rows[0]!.texts.length && isLabelled(texts[0]!));
+  const end = rows.findLastIndex((row, at) => at === 0 || !(isShort(row) || isSigned(row))) + 1;
+  const first = rows.slice(end).findIndex((row) => isSigned(row) || (row.texts.length === 1 && isText(row.texts[0]!)));
+  return first < 0 ? 0 : rows.length - end - first;
+}
+
+/** A label with its value, a sentence, a line of dashes, or the number of an attachment or of a form. */
+const notTitle = /^(?:# ?)?[^\s\d]{2,12}[:：]|。$|^[-=_*]{3}|^附[件表] ?[\d一二三四五六七八九十-]*$|^\S{0,4}\d\d表$/;
+
+/** From the lines right above a table: the first that names it, its date, and any statement of units. */
+export function captionOf(titles: SheetRow[], table: SheetRow): string {
+  const near = titles.slice(-4).filter((row) => table.index - row.index <= 5 && row.index < table.index);
+  const texts = near.flatMap((row) => row.texts).filter((text) => text.length < 120);
+  const names = near
+    .flatMap(({ texts }) => (texts.length > 1 && /[:：]$/.test(texts[0]!) ? [] : texts))
+    .filter((text) => text.length < 120 && !isUnitLine(text) && !isDateLine(text) && !notTitle.test(text));
+  return [...names.slice(0, 2), texts.find(isDateLine), texts.find(isUnitLine)]
+    .filter(Boolean)
+    .join(" ")
+    .replace(/\s+/g, " ");
+}
