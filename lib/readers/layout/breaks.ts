@@ -24,6 +24,12 @@ const raisedNumber = /^[¹²³⁴-⁹]/;
 export const isCentered = ({ box, fontSize }: Line, column: Box) =>
   Math.abs(centerOf(box) - centerOf(column)) < fontSize && box[0] - column[0] > 2.5 * fontSize;
 
+/** A line counts as bold when most of it is, but a bold phrase may end just before the line does. */
+function isBoldAt({ bold = false, marks = [] }: Line, offset: number): boolean {
+  const mark = marks.find(({ start, end }) => start <= offset && offset < end);
+  return mark ? mark.type === "strong" || bold : bold && !marks.some(({ type }) => type === "strong");
+}
+
 /** How far right of the line before a line starts, in ems. */
 const stepTo = ({ lines }: Stretch, index: number) =>
   (lines[index]!.box[0] - lines[index - 1]!.box[0]) / lines[index - 1]!.fontSize;
@@ -91,7 +97,7 @@ export function carriesOn(stretch: Stretch, opening: number, index: number): boo
     // Recognised lines have only a rough size.
     sizeRatio: (line.fontSize / em) ** (line.font && !line.invisible ? 1 : 0.3),
     weightChanges:
-      Boolean(before.bold) !== Boolean(line.bold) && line.marks?.[0]?.type !== (before.bold ? "strong" : "none"),
+      Boolean(before.bold) !== Boolean(line.bold) && isBoldAt(before, before.text.length - 1) !== isBoldAt(line, 0),
     full: full[index - 1]!,
     shifted: !bothCentered && (before === first ? opensAfterFirst(stretch, index) : step > 0.7),
     bothCentered,

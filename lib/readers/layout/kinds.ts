@@ -20,7 +20,7 @@ export interface PageContext extends DocumentStyle {
 }
 
 const caption =
-  /^(?:(?:Fig(?:ure|\.)?|Table|TABLE|FIG(?:URE|\.)?)\s*[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:]|\s+[A-Z]|$)|(?:图表?|表)\s*[A-Z]?\.?\d+(?:[.-]\d+)*[\s：:])/;
+  /^(?:(?:Fig(?:ure|\.)?|Table|TABLE|FIG(?:URE|\.)?)\s*[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:]|\s+[A-Z]|$)|(?:图表?|表)\s*[A-Z]?\.?\d+(?:[.-]\d+)*(?:[\s：:]|[.．] ))/;
 
 /** Chinese sets in a sans-serif face what English sets in bold. */
 const hei = /hei|黑体|Sans(?:CJK|SC|CN)|HanSans/i;
