@@ -18,6 +18,8 @@ export interface TextSpec {
   angle?: number;
   /** Not painted, like the layer that OCR software puts over a scan. */
   invisible?: boolean;
+  /** Filled and stroked, which is how a font with no bold face is made bold. */
+  stroked?: boolean;
 }
 
 export interface PageSpec {
@@ -48,13 +50,13 @@ function writePage(document: mupdf.PDFDocument, fontOf: (name: string) => mupdf.
     return `q ${right - left} 0 0 ${bottom - top} ${left} ${height - bottom} cm /I${index} Do Q`;
   });
   const strokes = (page.strokes ?? []).map(([x0, y0, x1, y1]) => `${x0} ${height - y0} m ${x1} ${height - y1} l S`);
-  const texts = (page.texts ?? []).map(({ text, x, y, size = 11, font = "Helvetica", angle = 0, invisible }) => {
+  const texts = (page.texts ?? []).map(({ text, x, y, size = 11, font = "Helvetica", angle = 0, ...paint }) => {
     const name = isLatin(text) ? font : "zh-Hans";
     resources.Font[name] = fontOf(name);
     const bytes = isLatin(text) ? Buffer.from(text, "latin1") : Buffer.from(text, "utf16le").swap16();
     const turn = mupdf.Matrix.rotate(-angle).slice(0, 4);
     const matrix = [...turn, x, height - y].map((value) => value.toFixed(4)).join(" ");
-    return `BT /${name} ${size} Tf ${invisible ? 3 : 0} Tr ${matrix} Tm <${bytes.toString("hex")}> Tj ET`;
+    return `BT /${name} ${size} Tf ${paint.invisible ? 3 : paint.stroked ? 2 : 0} Tr ${matrix} Tm <${bytes.toString("hex")}> Tj ET`;
   });
   const content = [...images, "0.5 w", ...strokes, ...texts, page.operators ?? ""].join("\n");
   document.insertPage(-1, document.addPage([0, 0, width, height], page.rotate ?? 0, resources, content));

@@ -2,19 +2,23 @@ import * as mupdf from "mupdf";
 import type { SourceFile } from "@/lib/readers/source";
 import { checkPixels, withPage } from "./open";
 
-/** Shows each picture of a drawing to `visit`. Only their headers are read: none is decoded. */
-export function visitPictures(drawing: mupdf.DisplayList, visit: (image: mupdf.Image, placing: mupdf.Matrix) => void) {
-  const show: typeof visit = (image, placing) => {
-    visit(image, placing);
-    image.destroy();
-  };
-  const device = new mupdf.Device({ fillImage: show, fillImageMask: show, clipImageMask: show });
+/** Plays a drawing on a device, and destroys the device. Its callbacks own the objects that they are handed. */
+export function runDrawing(drawing: mupdf.DisplayList, device: mupdf.Device): void {
   try {
     drawing.run(device, mupdf.Matrix.identity);
     device.close();
   } finally {
     device.destroy();
   }
+}
+
+/** Shows each picture of a drawing to `visit`. Only their headers are read: none is decoded. */
+export function visitPictures(drawing: mupdf.DisplayList, visit: (image: mupdf.Image, placing: mupdf.Matrix) => void) {
+  const show: typeof visit = (image, placing) => {
+    visit(image, placing);
+    image.destroy();
+  };
+  runDrawing(drawing, new mupdf.Device({ fillImage: show, fillImageMask: show, clipImageMask: show }));
 }
 
 /** Lends a page with its drawing, which is parsed once however often it is drawn, and whose pictures are safe to decode. */

@@ -1,30 +1,19 @@
-import * as mupdf from "mupdf";
+import type * as mupdf from "mupdf";
 import type { Box } from "@/lib/document/model";
 import { heightOf, overlapX, overlapY, widthOf } from "@/lib/readers/layout/boxes";
 import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
+import { readContent } from "./content";
 import { readFilling } from "./filling";
 import { foldBars } from "./fractions";
-import { type Glyph, isBold, isPainted, level, readGlyphs } from "./glyphs";
-import { addGraphic, type Graphics, indexRules } from "./graphics";
-import { blockField, blockType, follow, type Heap, lineField, pageField, paleness, viewHeap } from "./heap";
+import { type Glyph, isBold, isPainted, level } from "./glyphs";
+import { indexRules } from "./graphics";
+import { paleness } from "./heap";
 import { placeIndices } from "./indices";
 import { foldTallSigns } from "./operators";
 import { cutRuns, type Run } from "./runs";
 import { spell } from "./spelling";
 import { absorbTracking } from "./tracking";
 import { restoreUnderscores } from "./underscores";
-
-function readBlocks(heap: Heap, page: number, bounds: Box) {
-  const graphics: Graphics = { images: [], rules: [], fills: [], drawings: [] };
-  const sourceLines: number[] = [];
-  for (let block = follow(heap, page + pageField.firstBlock); block; block = follow(heap, block + blockField.next)) {
-    if (heap.words[block + blockField.type] !== blockType.text) addGraphic(graphics, heap, block, bounds);
-    else
-      for (let line = follow(heap, block + blockField.firstLine); line; line = follow(heap, line + lineField.next))
-        sourceLines.push(line);
-  }
-  return { graphics, glyphs: readGlyphs(heap, sourceLines) };
-}
 
 function boxOfRun({ direction, start, end, baseline, size }: Run): Box {
   const [top, bottom] = [baseline - 0.82 * size, baseline + 0.18 * size];
@@ -90,35 +79,20 @@ function dropOverprints(lines: Line[]): Line[] {
 const equals = "=".charCodeAt(0);
 const isMathematical = ({ code, face }: Glyph) => code === equals || face.math;
 
-/** Colours only tell ink from a watermark here, so they are spared the cost of colour management. */
-function structuredText(page: mupdf.Page): mupdf.StructuredText {
-  mupdf.disableICC();
-  try {
-    return page.toStructuredText("preserve-images,preserve-whitespace,vectors,use-cid-for-unknown-unicode");
-  } finally {
-    mupdf.enableICC();
-  }
-}
-
 export function positionedPage(page: mupdf.Page, number: number): PositionedPage {
   const bounds = page.getBounds();
-  const text = structuredText(page);
-  try {
-    const { graphics, glyphs } = readBlocks(viewHeap(), text.pointer >>> 2, bounds);
-    const isRuled = indexRules(graphics.rules);
-    restoreUnderscores(glyphs, graphics.rules);
-    absorbTracking(glyphs, isRuled);
-    if (glyphs.some(isMathematical)) {
-      foldBars(glyphs, graphics.rules, isRuled);
-      foldTallSigns(glyphs);
-    }
-    const lines = placeIndices(cutRuns(glyphs, isRuled), isRuled)
-      .map(toLine)
-      .filter(({ box, fontSize }) => fontSize > 0 && overlapX(box, bounds) >= 0 && overlapY(box, bounds) > 0);
-    const size = { width: widthOf(bounds), height: heightOf(bounds) };
-    const all = dropOverprints(lines).concat(readFilling(page, lines));
-    return { number, ...size, ...graphics, lines: all, rules: () => graphics.rules };
-  } finally {
-    text.destroy();
+  const { graphics, glyphs } = readContent(page, bounds);
+  const isRuled = indexRules(graphics.rules);
+  restoreUnderscores(glyphs, graphics.rules);
+  absorbTracking(glyphs, isRuled);
+  if (glyphs.some(isMathematical)) {
+    foldBars(glyphs, graphics.rules, isRuled);
+    foldTallSigns(glyphs);
   }
+  const lines = placeIndices(cutRuns(glyphs, isRuled), isRuled)
+    .map(toLine)
+    .filter(({ box, fontSize }) => fontSize > 0 && overlapX(box, bounds) >= 0 && overlapY(box, bounds) > 0);
+  const size = { width: widthOf(bounds), height: heightOf(bounds) };
+  const all = dropOverprints(lines).concat(readFilling(page, lines));
+  return { number, ...size, ...graphics, lines: all, rules: () => graphics.rules };
 }

@@ -1,0 +1,39 @@
+import * as mupdf from "mupdf";
+import type { Box } from "@/lib/document/model";
+import { readGlyphs } from "./glyphs";
+import { addGraphic, type Graphics } from "./graphics";
+import { blockField, blockType, follow, type Heap, lineField, pageField, viewHeap } from "./heap";
+import { markStrokedBold, mayHaveStrokedBold } from "./stroked-bold";
+
+function readBlocks(heap: Heap, page: number, bounds: Box) {
+  const graphics: Graphics = { images: [], rules: [], fills: [], drawings: [] };
+  const sourceLines: number[] = [];
+  for (let block = follow(heap, page + pageField.firstBlock); block; block = follow(heap, block + blockField.next)) {
+    if (heap.words[block + blockField.type] !== blockType.text) addGraphic(graphics, heap, block, bounds);
+    else
+      for (let line = follow(heap, block + blockField.firstLine); line; line = follow(heap, line + lineField.next))
+        sourceLines.push(line);
+  }
+  return { graphics, glyphs: readGlyphs(heap, sourceLines) };
+}
+
+/** A page's glyphs and graphics. The glyphs are valid until the next call. */
+export function readContent(page: mupdf.Page, bounds: Box) {
+  let drawing: mupdf.DisplayList | undefined;
+  let text: mupdf.StructuredText | undefined;
+  // Colours only tell ink from a watermark here, so they are spared the cost of colour management.
+  mupdf.disableICC();
+  try {
+    if (mayHaveStrokedBold(page)) drawing = page.toDisplayList(false);
+    text = (drawing ?? page).toStructuredText(
+      "preserve-images,preserve-whitespace,vectors,use-cid-for-unknown-unicode",
+    );
+    const content = readBlocks(viewHeap(), text.pointer >>> 2, bounds);
+    if (drawing) markStrokedBold(content.glyphs, drawing);
+    return content;
+  } finally {
+    text?.destroy();
+    drawing?.destroy();
+    mupdf.enableICC();
+  }
+}
