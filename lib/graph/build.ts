@@ -1,5 +1,5 @@
 import type { KeyElement, Triple } from "@/lib/facts/fact";
-import { hashOf, tokensOf, unitOf } from "@/lib/search/tokens";
+import { hashOf, scanTokens, unitOf } from "@/lib/search/tokens";
 import { foldName } from "./fold";
 import { isEmptyWord } from "./generic";
 import { keyOf } from "./keys";
@@ -23,7 +23,8 @@ const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 
 /** The same for the same words in any order. It is odd for a table's row, and never 0. */
 function hashFrame(frame: string, isRow: boolean): number {
-  const words = new Set(tokensOf(foldName(frame).replace(fillers, " ")).map(unitOf));
+  const words = new Set<number>();
+  scanTokens(foldName(frame).replace(fillers, " "), (key) => words.add(unitOf({ key })));
   return 2 * (hashOf([...words].sort().join()) + 1) + Number(isRow);
 }
 

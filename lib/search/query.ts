@@ -1,6 +1,7 @@
 import type { Span } from "@/lib/document/model";
 import { formatNumber } from "@/lib/readers/office/number-formats";
 import { jieba } from "@/lib/text/words";
+import { simplify } from "./scripts";
 import { foldWord, isCharacterKey, type Token, tokensOf, unitOf } from "./tokens";
 import { tuning } from "./tuning";
 
@@ -69,7 +70,7 @@ function withNumeralsSpelt(typed: string): string {
 }
 
 export function parseQuery(typed: string): Query {
-  const text = withNumeralsSpelt(typed);
+  const text = withNumeralsSpelt(simplify(typed));
   const blanked = text.replace(chineseFillers, (filler) => "|".repeat(filler.length));
   const telling = tokensOf(blanked).filter(({ start, end }) => !isFiller(text.slice(start, end)));
   return readQuery(text, telling.length > 0 ? telling : tokensOf(text));

@@ -1,5 +1,5 @@
 import { type Term, weightOf } from "./query";
-import { addressOf, countOccurrences, countPassages, type Segment } from "./segment";
+import { addressOf, countOccurrences, countPassages, rangesOf, type Segment } from "./segment";
 import { tuning } from "./tuning";
 import { type PassagePlace, placeAt, unitKinds } from "./units";
 
@@ -46,11 +46,12 @@ const byRank = (a: Scored, b: Scored) =>
 async function weigh(shelf: Shelf, terms: Term[]) {
   const totals = [0, 0, 0, 0];
   const counts = terms.map(() => 0);
+  const ranges = terms.map(rangesOf);
   let largest = 0;
   for await (const batch of shelf()) {
     for (const { segment } of batch) {
       segment.totals.forEach((total, at) => (totals[at]! += total));
-      terms.forEach((term, at) => (counts[at]! += countPassages(segment, term)));
+      ranges.forEach((keys, at) => (counts[at]! += countPassages(segment, keys)));
       largest = Math.max(largest, segment.kinds.length);
     }
   }
@@ -58,11 +59,11 @@ async function weigh(shelf: Shelf, terms: Term[]) {
   const weighed = terms.map((term, at) => {
     return { ...term, weight: term.weight * Math.log(1 + (passages - counts[at]! + 0.5) / (counts[at]! + 0.5)) };
   });
-  return { weighed, largest, usual: { passage: passageTokens / passages || 1, fact: factTokens / facts || 1 } };
+  return { weighed, ranges, largest, usual: { passage: passageTokens / passages || 1, fact: factTokens / facts || 1 } };
 }
 
 /** Returns BM25 over a segment's units. The scores last until the next call. */
-function createScorer({ weighed, largest, usual }: Awaited<ReturnType<typeof weigh>>) {
+function createScorer({ weighed, ranges, largest, usual }: Awaited<ReturnType<typeof weigh>>) {
   const [scores, counts, found] = [new Float64Array(largest), new Uint32Array(largest), new Uint32Array(largest)];
   const { saturation, lengthPenalty } = tuning;
   const base = saturation * (1 - lengthPenalty);
@@ -71,9 +72,9 @@ function createScorer({ weighed, largest, usual }: Awaited<ReturnType<typeof wei
   return (segment: Segment): Float64Array => {
     const { kinds, lengths } = segment;
     scores.fill(0, 0, kinds.length);
-    for (const term of weighed) {
+    for (const [index, term] of weighed.entries()) {
       const gain = (term.weight * (saturation + 1)) / whole;
-      for (let at = countOccurrences(segment, term, counts, found) - 1; at >= 0; at--) {
+      for (let at = countOccurrences(segment, ranges[index]!, counts, found) - 1; at >= 0; at--) {
         const unit = found[at]!;
         const slope = kinds[unit] === unitKinds.passage ? passageSlope! : factSlope!;
         scores[unit]! += (gain * counts[unit]!) / (counts[unit]! + base + slope * lengths[unit]!);

@@ -14,11 +14,11 @@ const mostCharacters = 3_000;
 const expectations: [question: RegExp, answer: RegExp][] = [
   [
     /\b(?:when|(?:what|which) (?:year|date|decade|century|month))\b|何时|什么时[候间]|哪一?[年天]/i,
-    /\b[12]\d{3}s?\b|\bcentur|\d ?[年月日]|世纪/,
+    /\b[12]\d{3}s?\b|\bcentur|\d ?[年月日]|世[纪紀]/,
   ],
   [
     /\b(?:how (?:many|much|old|long|far)|percentage)\b|多少|多[久长大]|几/i,
-    /\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|hundred|thousand|million|half)\b|[两二三四五六七八九十百千万]/i,
+    /\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|hundred|thousand|million|half)\b|[两兩二三四五六七八九十百千万萬]/i,
   ],
 ];
 

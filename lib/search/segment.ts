@@ -1,4 +1,5 @@
 import type { Term } from "./query";
+import { writtenKeys } from "./tokens";
 
 /**
  * An inverted index of part of one document, read in place from its bytes. Units are numbered in text order, each
@@ -74,31 +75,37 @@ function readInteger(bytes: Uint8Array): number {
   }
 }
 
-const lastKeyOf = ({ key, alone }: Term) => (alone ? key + 0xffff : key);
+/** The stored keys that match a term, as inclusive ranges. */
+export type KeyRanges = { first: number; last: number }[];
 
-/** For a character alone this is an upper bound, since a passage may hold it in several pairs. */
-export function countPassages({ keys, postings, postingStarts, totals }: Segment, term: Term): number {
+export const rangesOf = ({ key, alone }: Term): KeyRanges =>
+  writtenKeys(key).map((first) => ({ first, last: alone ? first + 0xffff : first }));
+
+/** An upper bound, since a passage may hold a character in several pairs, or a word in both scripts. */
+export function countPassages({ keys, postings, postingStarts, totals }: Segment, ranges: KeyRanges): number {
   let count = 0;
-  for (let at = firstAtLeast(keys, term.key); at < keys.length && keys[at]! <= lastKeyOf(term); at++) {
-    cursor = postingStarts[at]!;
-    count += readInteger(postings);
-  }
+  for (const { first, last } of ranges)
+    for (let at = firstAtLeast(keys, first); at < keys.length && keys[at]! <= last; at++) {
+      cursor = postingStarts[at]!;
+      count += readInteger(postings);
+    }
   return Math.min(count, totals[0]!);
 }
 
 /** Adds to each unit's count how often it holds the term, and lists the units in `found`. Returns how many there are. */
-export function countOccurrences(segment: Segment, term: Term, counts: Uint32Array, found: Uint32Array): number {
+export function countOccurrences(segment: Segment, ranges: KeyRanges, counts: Uint32Array, found: Uint32Array): number {
   const { keys, postings, postingStarts } = segment;
   let size = 0;
-  for (let at = firstAtLeast(keys, term.key); at < keys.length && keys[at]! <= lastKeyOf(term); at++) {
-    cursor = postingStarts[at]!;
-    readInteger(postings);
-    for (let unit = 0, end = postingStarts[at + 1]!; cursor < end;) {
-      const step = readInteger(postings);
-      unit += step >>> 1;
-      if (counts[unit] === 0) found[size++] = unit;
-      counts[unit]! += step & 1 ? readInteger(postings) : 1;
+  for (const { first, last } of ranges)
+    for (let at = firstAtLeast(keys, first); at < keys.length && keys[at]! <= last; at++) {
+      cursor = postingStarts[at]!;
+      readInteger(postings);
+      for (let unit = 0, end = postingStarts[at + 1]!; cursor < end;) {
+        const step = readInteger(postings);
+        unit += step >>> 1;
+        if (counts[unit] === 0) found[size++] = unit;
+        counts[unit]! += step & 1 ? readInteger(postings) : 1;
+      }
     }
-  }
   return size;
 }

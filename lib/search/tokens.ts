@@ -1,5 +1,6 @@
 import { stemmer } from "stemmer";
 import type { Span } from "@/lib/document/model";
+import { simplifiedCode, writtenCodes } from "./scripts";
 
 /**
  * A word, or one character of a script without spaces. A character's key holds it in the upper 16 bits and the next
@@ -86,6 +87,7 @@ function endOfWord(text: string, start: number): number {
   return end;
 }
 
+/** Keys in the script that the text has, which is how indexes and graphs store them. */
 export function scanTokens(text: string, visit: (key: number, start: number, end: number) => void): void {
   for (let start = 0, end; start < text.length; start = end) {
     const point = text.codePointAt(start)!;
@@ -102,11 +104,21 @@ export function scanTokens(text: string, visit: (key: number, start: number, end
   }
 }
 
+const simplifiedKey = (key: number) =>
+  isCharacterKey(key) ? simplifiedCode(key >>> 16) * 0x10000 + simplifiedCode(key & 0xffff) : key;
+
+/** The same keys for traditional and simplified characters. */
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
-  scanTokens(text, (key, start, end) => tokens.push({ key, start, end }));
+  scanTokens(text, (key, start, end) => tokens.push({ key: simplifiedKey(key), start, end }));
   return tokens;
 }
+
+/** Every stored key that a token's key stands for. */
+export const writtenKeys = (key: number): number[] =>
+  isCharacterKey(key)
+    ? writtenCodes(key >>> 16).flatMap((first) => writtenCodes(key & 0xffff).map((next) => first * 0x10000 + next))
+    : [key];
 
 /** The word, or the character without the one after it. */
 export const unitOf = ({ key }: Pick<Token, "key">): number => (isCharacterKey(key) ? key - (key % 0x10000) : key);

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { highlightsOf, parseQuery } from "@/lib/search/query";
 import { rank } from "@/lib/search/rank";
 import { buildSegments } from "@/lib/search/search.worker";
+import { simplify } from "@/lib/search/scripts";
 import { openSegment } from "@/lib/search/segment";
 import { tokensOf } from "@/lib/search/tokens";
 import { passageSpansOf } from "@/lib/search/units";
@@ -74,6 +75,30 @@ test("the index finds exactly the texts that hold a word, a pair or a character"
     }),
     { numRuns: 40 },
   );
+});
+
+test.each([
+  ["医疗", "基本醫療保險", "醫療"],
+  ["醫療", "基本医疗保险", "医疗"],
+  ["发", "𠮷的頭髮", "髮"],
+  ["这里", "就在這裡。", "這裡"],
+  ["卫生", "衞生署", "衞生"],
+  ["着手", "已經著手", "著手"],
+  ["汽车", "汽⾞", "汽⾞"],
+  ["請問什麼是合約？", "什么样的合约", "合约"],
+  ["第12條", "第十二条", "第十二条"],
+])("%s finds %s in the other script", async (query, text, expected) => {
+  expect(marked(query, text)).toEqual([expected]);
+  expect((await rankIn(segmentsOf(["合同", text]), query)).ranked).toMatchObject([{ at: 1 }]);
+});
+
+test("every character finds itself, and the index keeps it as written, so that older indexes match too", async () => {
+  const all = Array.from({ length: 0x6c00 }, (_, at) => String.fromCharCode(0x3400 + at)).join("");
+  expect(simplify(simplify(all)) === simplify(all)).toBe(true);
+  const segments = segmentsOf([all]);
+  const folded = [...all].filter((character) => simplify(character) !== character);
+  for (const character of folded) expect((await rankIn(segments, character)).total).toBeGreaterThan(0);
+  expect(segmentsOf(["醫"])[0]!.keys).toEqual(Uint32Array.of("醫".charCodeAt(0) * 0x10000));
 });
 
 test("a ranking does not depend on where segments end", async () => {
