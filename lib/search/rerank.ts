@@ -7,6 +7,8 @@ import { tuning } from "./tuning";
 const pieceLength = 4;
 /** Above any other score. A query that is a heading gives that section first, in its own order. */
 const headingScore = 10;
+/** Next come the rows that it labels, also in order, since a document gives its main figures before their parts. */
+const labelScore = 9;
 /** Of a table's row, which can be of any length. */
 const mostCharacters = 3_000;
 
@@ -63,6 +65,12 @@ export function nameOf(title: string): string {
   return tokens.length > 0 ? phraseOf(tokens) : "";
 }
 
+/** The name in the first cell of a row that has values, without a lead such as 一、 or 其中：. */
+function labelOf({ block, text }: Found): string {
+  const label = block.kind === "table" && /^(?:[^\t]{1,4}[、：])?([^\t]{1,80})\t+[^\t]/.exec(text)?.[1];
+  return label ? nameOf(label) : "";
+}
+
 function sentencesOf({ title, text, fact }: Found): string[] {
   const body = text.slice(0, mostCharacters);
   const own = splitSentences(body).map(({ start, end }) => body.slice(start, end));
@@ -104,6 +112,7 @@ export function rerank(query: Query, found: Found[]): Found[] {
     .map((one, at) => {
       const name = nameOf(one.title);
       if (asked.includes(name)) return { ...one, score: headingScore };
+      if (asked.includes(labelOf(one))) return { ...one, score: labelScore };
       const named = Number(name !== "" && asked.some((line) => line.includes(name)));
       return { ...one, score: one.score + Math.max(...readings[at]!.map(scoreOf)) + tuning.namedTitle * named };
     })

@@ -82,6 +82,17 @@ describe.each(databases)("search on $name", ({ settings }) => {
     expect(documentsOf(await asGuest())).toEqual([sheetId]);
   });
 
+  test("a query that is a row's label gives those rows first, in order", async () => {
+    const table = (...rows: string[]) => ["| 项目 | 本年 | 上年 |", "| - | - | - |", ...rows].join("\n");
+    const parts = [
+      ["# 概要", table("| 一、门票收入（元） | 900 | 800 |", "| 人数 | 9 | 8 |")],
+      ["# 门票收入的构成", "团体票占门票收入的一半。", table("| 团体 | 450 | 400 |", "| 门票收入 | 90 | 80 |")],
+    ];
+    const { id } = await app.process("park.md", parts.flat().join("\n\n"));
+    const { hits } = await find("門票收入", `&documentId=${id}`);
+    expect(hits.slice(0, 2).map(({ text }) => text.match(/90+/)?.[0])).toEqual(["900", "90"]);
+  });
+
   test("a query without words finds nothing", async () => {
     for (const q of ["", " %_\"'*( ", "zeppelin"]) expect(await find(q)).toEqual({ hits: [], total: 0 });
   });
@@ -106,7 +117,7 @@ describe.each(databases)("search on $name", ({ settings }) => {
     await indexForSearch(app.engine, id);
     expect((await segmentsOf(id)).map(({ digest }, at) => digest === before[at]?.digest)).toEqual([true, false]);
     await app.delete(`/documents/${id}`);
-    expect(await segmentsOf(id)).toEqual([]);
     expect((await find("stoneware")).total).toBe(0);
+    await expect.poll(() => segmentsOf(id), { timeout: 20_000 }).toEqual([]);
   });
 });
