@@ -1,7 +1,9 @@
 import { ChevronDown, Download, LoaderCircle } from "lucide-react";
 import { useTranslations } from "next-intl";
+import { useState } from "react";
 import { saveFile, withQuery } from "@/components/api/client";
 import { useAction } from "@/components/api/hooks";
+import { CorrectedDialog } from "@/components/review/corrected-dialog";
 import { buttonClass, IconButton } from "@/components/ui/button";
 import { Menu, MenuGroup, MenuItem } from "@/components/ui/menu";
 import { ErrorNote } from "@/components/ui/states";
@@ -43,7 +45,9 @@ export function FactDownloads({ onPick }: { onPick: (format: string, choices?: C
 
 export function Downloads() {
   const t = useTranslations("downloads");
-  const { path } = useDocument();
+  const tReview = useTranslations("review");
+  const { document, path } = useDocument();
+  const [correcting, setCorrecting] = useState(false);
   const save = useDownload();
   return (
     <div className="flex items-center gap-px">
@@ -60,9 +64,13 @@ export function Downloads() {
               {t(format)}
             </MenuItem>
           ))}
+          {document.format === "docx" && (
+            <MenuItem onSelect={() => setCorrecting(true)}>{tReview("corrected.item")}</MenuItem>
+          )}
           <MenuItem download={`${path}/file`}>{t("original")}</MenuItem>
         </MenuGroup>
       </Menu>
+      {correcting && <CorrectedDialog onClose={() => setCorrecting(false)} />}
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { ErrorNote } from "@/components/ui/states";
 import type { Finding, FindingChange } from "@/lib/api/reviews";
 import { GradeBadge } from "./grades";
+import { Replacement } from "./replacement";
 
 type Source = Finding["sources"][number];
 
@@ -24,8 +25,6 @@ interface Props {
 function Excerpt({ finding: { quote, replacement, verdict }, source }: { finding: Finding; source?: Source }) {
   const words = verdict ? source?.quote : quote;
   const whole = verdict && /^[^]{40}|[.。;；!！]$/.test(words ?? "");
-  // A stroke through a comma makes it look like another mark.
-  const struck = /[\p{L}\p{N}]/u.test(quote);
   return (
     <span className="line-clamp-4 font-serif text-[15px] leading-relaxed">
       {!whole && <span className="text-muted">{source?.before}</span>}
@@ -38,19 +37,7 @@ function Excerpt({ finding: { quote, replacement, verdict }, source }: { finding
           {words}
         </span>
       ) : (
-        <>
-          <del
-            className={clsx(
-              "rounded-sm bg-danger/10 px-0.5 whitespace-pre-wrap text-danger",
-              !struck && "px-1 no-underline",
-            )}
-          >
-            {words}
-          </del>
-          {replacement && (
-            <ins className="rounded-sm bg-tint px-0.5 whitespace-pre-wrap text-accent no-underline">{replacement}</ins>
-          )}
-        </>
+        <Replacement quote={words ?? ""} replacement={replacement} />
       )}
       {!whole && <span className="text-muted">{source?.after}</span>}
     </span>

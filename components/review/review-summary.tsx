@@ -1,10 +1,12 @@
 import { ChevronDown, Download, Ellipsis } from "lucide-react";
 import { useTranslations } from "next-intl";
+import { useState } from "react";
 import { useDocument } from "@/components/document/context";
 import { Button, IconButton, InlineButton } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { ErrorNote, Note, ProgressBar } from "@/components/ui/states";
 import type { Review } from "@/lib/api/reviews";
+import { CorrectedDialog } from "./corrected-dialog";
 import { isUnderWay } from "./grades";
 
 interface Props {
@@ -49,7 +51,8 @@ function NotChecked({ review, actions }: Pick<Props, "review" | "actions">) {
 /** How far a review has come, and above all what it did not check. */
 export function ReviewSummary({ review, links, error, actions }: Props) {
   const t = useTranslations("review");
-  const { path } = useDocument();
+  const { document, path } = useDocument();
+  const [correcting, setCorrecting] = useState(false);
   const { status, parts } = review;
   const underWay = isUnderWay(review);
   const again = !underWay && !actions?.busy ? actions?.start : undefined;
@@ -79,6 +82,9 @@ export function ReviewSummary({ review, links, error, actions }: Props) {
                 {t(`formats.${format}`)}
               </MenuItem>
             ))}
+            {document.format === "docx" && (
+              <MenuItem onSelect={() => setCorrecting(true)}>{t("corrected.item")}</MenuItem>
+            )}
           </Menu>
           <Menu trigger={<IconButton icon={Ellipsis} label={t("more")} />}>
             {again && <MenuItem onSelect={again}>{t("again")}</MenuItem>}
@@ -98,6 +104,7 @@ export function ReviewSummary({ review, links, error, actions }: Props) {
         </Note>
       )}
       <NotChecked review={review} actions={actions} />
+      {correcting && <CorrectedDialog onClose={() => setCorrecting(false)} />}
     </div>
   );
 }

@@ -103,3 +103,13 @@ export type PageDetail = z.infer<typeof PageDetail>;
 
 export const Reread = z.object({ reader: PageReader.exclude(["native"]) });
 export type Reread = z.infer<typeof Reread>;
+
+export const Corrections = z.object({
+  applied: z.int().describe("How many changes the corrected file holds"),
+  unplaced: z
+    .array(
+      z.object({ page: z.int(), before: z.string(), quote: z.string(), replacement: z.string(), after: z.string() }),
+    )
+    .describe("The changes that it lacks, each with the words around it"),
+});
+export type Corrections = z.infer<typeof Corrections>;

@@ -1,5 +1,6 @@
 import type { Graph } from "@/lib/graph/model";
 import { openWhole, type WholeGraph } from "@/lib/graph/whole";
+import { escapeXml } from "./xml";
 
 export interface ExportedGraph {
   graph: Graph;
@@ -29,10 +30,6 @@ async function* edgesOf({ graph, documents, textsOf }: ExportedGraph, whole: Who
 function* slicesOf<Item>(items: Item[]): Generator<Item[]> {
   for (let at = 0; at < items.length; at += 500) yield items.slice(at, at + 500);
 }
-
-/** XML 1.0 has no way to write most control characters. */
-const escapeXml = (text: string) =>
-  text.replace(/(?![\t\n])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ").replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 const graphmlKeys = {
   node: { label: "string", type: "string", mentions: "int" },

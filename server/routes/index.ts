@@ -5,6 +5,7 @@ import { chatRoutes } from "./chat";
 import { checklistRoutes } from "./checklists";
 import { checklistTableRoutes } from "./checklists-table";
 import { collectionRoutes } from "./collections";
+import { correctionRoutes } from "./corrections";
 import { documentRoutes } from "./documents";
 import { eventRoutes } from "./events";
 import { exportRoutes } from "./exports";
@@ -38,6 +39,7 @@ export const routes = withDescription([
   ...pageRoutes,
   ...factRoutes,
   ...exportRoutes,
+  ...correctionRoutes,
   ...searchRoutes,
   ...chatRoutes,
   ...graphRoutes,
