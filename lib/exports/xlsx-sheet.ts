@@ -1,3 +1,4 @@
+import { defineError } from "@/lib/errors";
 import { widthOfText } from "@/lib/tables/cells";
 import type { Cell, Sheet } from "./sheet";
 
@@ -11,18 +12,33 @@ export interface Book {
 export const mainNamespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 
 const longestCell = 32_767;
+const mostColumns = 16_384;
 /** Excel keeps 15 digits, and shows a whole number of 12 or more in scientific notation. */
 const mostDigits = 15;
 const plainNumber = /^-?(0|[1-9]\d{0,10}|[1-9]\d{0,2}(?:,\d{3})+)(\.\d+)?(%?)$/;
 
+const tooWide = defineError("too_many_columns", 409, () => ({
+  en: `A table has more than the ${mostColumns} columns that Excel allows. Download it as CSV.`,
+  zh: `表格的列数超过了 Excel 允许的 ${mostColumns} 列，请下载 CSV。`,
+}));
+
+/** Cuts a text to a length, between characters. */
+export const cutTo = (text: string, length: number): string => text.slice(0, length).replace(/\p{Cs}$/u, "");
+
 const hex = (character: string) => character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
 
-/** A workbook writes `_x0001_` for what XML cannot hold, so text that looks like that is escaped too. */
+/**
+ * A workbook writes `_x0001_` for what XML cannot hold, so text that looks like that is escaped too. Nothing else is,
+ * since some programs show such an escape as it stands.
+ */
 export const escapeCell = (text: string): string =>
   /[&<>"_\p{Cc}\uFFFE\uFFFF]/u.test(text)
     ? text
-        .replace(/_(?=x[\da-fA-F]{4})|(?![\t\n])[\p{Cc}\uFFFE\uFFFF]/gu, (character) => `_x${hex(character)}_`)
-        .replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`)
+        .replace(
+          /_(?=x[\da-fA-F]{4}[_\p{Cc}\uFFFE\uFFFF])|(?![\t\n\r\x7f-\x9f])[\p{Cc}\uFFFE\uFFFF]/gu,
+          (character) => `_x${hex(character)}_`,
+        )
+        .replace(/[&<>"\r]/g, (mark) => `&#${mark.charCodeAt(0)};`)
     : text;
 
 const columnName = (column: number): string =>
@@ -37,7 +53,7 @@ function textOf(cell: Cell): string {
 
 /** Text becomes a number only where a number format shows it exactly as it was. */
 function numberIn(cell: Cell): [value: number, format: string] | undefined {
-  if (typeof cell === "number") return [cell, "General"];
+  if (typeof cell === "number") return Number.isFinite(cell) ? [cell, "General"] : undefined;
   if (typeof cell !== "string") return cell && "number" in cell ? [cell.number, `"${cell.prefix}"0`] : undefined;
   const [, whole, fraction = "", percent] = plainNumber.exec(cell) ?? [];
   if (!whole || cell.replace(/\D/g, "").length > mostDigits) return undefined;
@@ -50,7 +66,8 @@ function cellXml(cell: Cell, text: string, address: string, { styles }: Book): s
   const number = numberIn(cell);
   if (!number) {
     const kept = text.trim().length < text.length || text.includes("\n") ? ' xml:space="preserve"' : "";
-    return `<c r="${address}" s="1" t="inlineStr"><is><t${kept}>${escapeCell(text.slice(0, longestCell))}</t></is></c>`;
+    const shown = text.length > longestCell ? `${cutTo(text, longestCell - 3)}[…]` : text;
+    return `<c r="${address}" s="1" t="inlineStr"><is><t${kept}>${escapeCell(shown)}</t></is></c>`;
   }
   const [value, format] = number;
   if (!styles.has(format)) styles.set(format, styles.size + 1);
@@ -80,13 +97,15 @@ export async function* sheetXml({ merges = [], list }: Sheet, batches: AsyncIter
 
   /** A spreadsheet program does not always fit a row to its wrapped text on opening. */
   function linesOf(text: string, column: number) {
-    if (2 * text.length < (widths[column] ?? 0)) return 1;
+    if (2 * text.length < (widths[column] ?? 0) && !text.includes("\n")) return 1;
     const { rows = 1, columns = 1 } = (spans.size > 0 && spans.get(`${row} ${column}`)) || {};
     const room = widths.slice(column, column + columns).reduce((sum, width) => sum + width, 0) || 8;
-    return Math.ceil(widthOfText(text) / (room - 2) / rows);
+    const lines = text.split("\n").reduce((sum, line) => sum + (Math.ceil(widthOfText(line) / (room - 2)) || 1), 0);
+    return Math.ceil(lines / rows);
   }
 
   function rowXml(cells: Cell[]): string {
+    if (cells.length > mostColumns) throw tooWide();
     let [xml, lines] = ["", 1];
     cells.forEach((cell, column) => {
       const [text, address] = [textOf(cell), addressOf(row, column)];

@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import type { Cell, Sheet } from "./sheet";
-import { type Book, escapeCell, mainNamespace, sheetXml } from "./xlsx-sheet";
+import { type Book, cutTo, escapeCell, mainNamespace, sheetXml } from "./xlsx-sheet";
 import { type Piece, type ZipEntry, zipOf } from "./zip";
 
 const longestName = 31;
@@ -13,8 +13,8 @@ const declaration = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 
 /** Excel refuses a workbook whose sheet names are long, repeated or hold certain characters. */
 function freeName(taken: Set<string>, wanted: string): string {
-  const clean = wanted.replace(/[\\/?*[\]:'\p{Cc}]/gu, " ").trim() || "Sheet";
-  const cut = (suffix: string) => clean.slice(0, longestName - suffix.length).replace(/\p{Cs}$/u, "") + suffix;
+  const clean = wanted.replace(/[\\/?*[\]:'\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ").trim() || "Sheet";
+  const cut = (suffix: string) => cutTo(clean, longestName - suffix.length) + suffix;
   let name = cut("");
   for (let copy = taken.size; taken.has(name.toLowerCase()); copy++) name = cut(` (${copy})`);
   taken.add(name.toLowerCase());

@@ -27,6 +27,16 @@ test("any text comes back from a workbook as it was", () =>
     }),
   ));
 
+test("a workbook escapes only what XML cannot hold, and marks a cell that it cuts", async () => {
+  const rows = [["a\rb\x85", "_x0041", "_x0041\x01", NaN, `a${"𠮷".repeat(20_000)}`]];
+  const xml = strFromU8(unzipSync(await toXlsx([{ name: "", rows }]))["xl/worksheets/sheet1.xml"]!);
+  const texts = Array.from(xml.matchAll(/<t>([^<]*)/g), ([, text]) => text);
+  expect(texts).toEqual(["a&#13;b\x85", "_x0041", "_x005F_x0041_x0001_", "NaN", `a${"𠮷".repeat(16_381)}[…]`]);
+});
+
+test("a table that is too wide for Excel is refused", () =>
+  expect(toXlsx([{ name: "", rows: [Array(16_385).fill("a")] }])).rejects.toMatchObject({ status: 409 }));
+
 test("a list that is too long for one sheet goes on in the next, under its column names", async () => {
   const numbers = Array.from({ length: 1_300 }, (_, at) => [at]);
   async function* more() {
