@@ -4,7 +4,7 @@ import { ShieldCheck } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useApi } from "@/components/api/hooks";
 import { Page } from "@/components/ui/page";
-import { Badge, Empty, Failed, Loading } from "@/components/ui/states";
+import { Badge, Empty, Failed, Loading, Note } from "@/components/ui/states";
 import type { HoldList } from "@/lib/api/accounts";
 import { unknownMark } from "@/lib/document/secrecy";
 import { Row, Rows } from "./layout";
@@ -15,8 +15,12 @@ export function HoldsPage() {
   const { data, error, mutate } = useApi<HoldList>("/api/holds", { refreshInterval: 5_000 });
   if (!data) return error ? <Failed error={error} retry={mutate} /> : <Loading />;
   const holds = (["documents", "checklists"] as const).flatMap((kind) => data[kind].map((hold) => ({ ...hold, kind })));
+  const hosts = data.outsideHosts.join(", ");
   return (
     <Page title={t("pages.holds")} about={t("holds.about")}>
+      {holds.length > 0 && (
+        <Note className="mb-4">{hosts ? t("holds.keptFrom", { hosts }) : t("holds.nothingOutside")}</Note>
+      )}
       {holds.length === 0 ? (
         <Empty icon={ShieldCheck} title={t("holds.none")} />
       ) : (
@@ -28,7 +32,7 @@ export function HoldsPage() {
               ) : (
                 <Badge tone="danger">{mark}</Badge>
               )}
-              <ReleaseButton kind={kind} id={id} name={name} onReleased={mutate} />
+              {hosts && <ReleaseButton kind={kind} id={id} name={name} onReleased={mutate} />}
             </Row>
           ))}
         </Rows>

@@ -79,5 +79,9 @@ export const Hold = z.object({
 });
 export type Hold = z.infer<typeof Hold>;
 
-export const HoldList = z.object({ documents: z.array(Hold), checklists: z.array(Hold) });
+export const HoldList = z.object({
+  documents: z.array(Hold),
+  checklists: z.array(Hold),
+  outsideHosts: z.array(z.string()).describe("The endpoints that they are kept from. With none, nothing waits"),
+});
 export type HoldList = z.infer<typeof HoldList>;

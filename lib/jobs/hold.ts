@@ -38,6 +38,11 @@ export async function locateModel(endpoints: Endpoints, kind: EndpointKind) {
   return { model: await endpoints.model(kind, settings), outsideHost };
 }
 
+export async function outsideHostsOf(endpoints: Endpoints): Promise<string[]> {
+  const located = await Promise.all([locateModel(endpoints, "ocr"), locateModel(endpoints, "llm")]);
+  return [...new Set(located.flatMap(({ outsideHost }) => outsideHost ?? []))];
+}
+
 /** The mark that holds a document back, if it has one and was not released. A scan that was not read is tried again. */
 export async function markOfDocument(context: Context, document: StoredDocument): Promise<string | undefined> {
   let hold = await findHold(context.db, document.id);
@@ -53,8 +58,7 @@ export async function markOfDocument(context: Context, document: StoredDocument)
 export async function holdIfMarked(context: Context, id: string, pages: PageOutcome[]): Promise<void> {
   const mark = firstMark(pages);
   if (!mark || !(await withDocument(context.db, id, (trx) => saveMark(trx, id, mark)))) return;
-  const located = await Promise.all([locateModel(context.endpoints, "ocr"), locateModel(context.endpoints, "llm")]);
-  if (!located.some(({ outsideHost }) => outsideHost)) return;
+  if ((await outsideHostsOf(context.endpoints)).length === 0) return;
   context.bus.publish(id, "stop");
   await wakeDocument(context, id);
   // In another process, the signal may arrive after the tasks that were just queued have begun.

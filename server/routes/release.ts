@@ -1,6 +1,6 @@
 import { HoldList } from "@/lib/api/accounts";
 import { notFound } from "@/lib/errors";
-import { releaseDocument } from "@/lib/jobs/hold";
+import { outsideHostsOf, releaseDocument } from "@/lib/jobs/hold";
 import { listChecklistHolds, listHolds } from "@/lib/store/holds";
 import { releaseChecklist } from "@/lib/store/review-settings";
 import { route } from "../route";
@@ -12,9 +12,10 @@ export const releaseRoutes = [
     summary: "List the documents and checklists of all users that are held back from outside endpoints",
     access: "admin",
     returns: HoldList,
-    handle: async ({ context: { db } }) => ({
+    handle: async ({ context: { db, endpoints } }) => ({
       documents: await listHolds(db),
       checklists: await listChecklistHolds(db),
+      outsideHosts: await outsideHostsOf(endpoints),
     }),
   }),
   route({

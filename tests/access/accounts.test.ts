@@ -81,7 +81,11 @@ describe.each(databases)("accounts on $name", ({ settings }) => {
   it("lists a marked document until it is released", async () => {
     const { id } = await app.process("plan.txt", "机密");
     await saveMark(app.engine.db, id, "机密");
-    expect((await app.get("/holds")).documents).toEqual([{ id, name: "plan.txt", ownerName: "admin", mark: "机密" }]);
+    expect(await app.get("/holds")).toEqual({
+      documents: [{ id, name: "plan.txt", ownerName: "admin", mark: "机密" }],
+      checklists: [],
+      outsideHosts: [],
+    });
     await app.post(`/documents/${id}/release`);
     await saveMark(app.engine.db, id, null);
     expect([(await app.get("/holds")).documents, (await findHold(app.engine.db, id))?.released]).toEqual([[], 1]);

@@ -91,6 +91,7 @@ describe("a marked document", () => {
       expect(await app.get("/holds")).toEqual({
         documents: [{ id, name: "库存.pdf", ownerName: "clerk", mark: "机密" }],
         checklists: [],
+        outsideHosts: [expect.stringContaining("localhost")],
       });
       expect(server.requests).toEqual([]);
 
