@@ -73,11 +73,10 @@ export async function review(file: string, options: ReviewOptions): Promise<numb
   if (status === "failed") return exitCodes.failed;
 
   const checklist = check === "compliance" ? await loadChecklist(config, blocks, options.checklist) : undefined;
-  const unread = pages.flatMap((page) => ("error" in page ? page.number : []));
   const spec = { ...defaultSettings, check, checklist };
   const result = await reviewBlocks(spec, blocks, {
     model: await modelForFile(config, endpoints, "llm", file, options, checklist).catch(refusingModel),
-    unread,
+    pages,
     range,
     onProgress: (done, total) => showProgress(`${check}: ${done}/${total}`),
   });

@@ -1,6 +1,6 @@
 import { defineError, notFound } from "@/lib/errors";
 import type { ReviewSpec } from "@/lib/review/checks";
-import { conclude, judgeItems, scopeOf } from "@/lib/review/conclude";
+import { conclude, judgeItems } from "@/lib/review/conclude";
 import { planReview } from "@/lib/review/parts";
 import type { Recorded } from "@/lib/review/record";
 import { findAssembly } from "@/lib/store/assemblies";
@@ -123,15 +123,15 @@ export async function startReview(context: Context, document: StoredDocument, sp
   const { db, bus, endpoints } = context;
   const key = { documentId: document.id, reviewId: reviewIdOf(spec.check, spec.checklist?.id) };
   const blocks = await textToReview(db, document);
-  const plan = await planReview(spec, blocks, Boolean((await endpoints.settings()).llm.baseUrl));
-  const unread = (await listPages(db, document.id, { state: "failed" })).map(({ number }) => number);
-  const scope = scopeOf(spec, plan.unchecked, { unread, range: document.options.pages });
+  const hasModel = Boolean((await endpoints.settings()).llm.baseUrl);
+  const pages = await listPages(db, document.id);
+  const { parts, scope } = await planReview(spec, blocks, hasModel, { pages, range: document.options.pages });
   bus.publish(channelOf(key), "stop");
   await changeDocument(context, document.id, async (trx) => {
     const version = ((await findReview(trx, key))?.version ?? 0) + 1;
     const times = { version, textVersion: document.textVersion, startedAt: Date.now() };
     const review: StoredReview = { ...key, ...times, spec, scope, status: "running", unchecked: scope.unchecked };
-    await replaceParts(trx, key, plan.parts);
+    await replaceParts(trx, key, parts);
     if (spec.checklist) await replaceItems(trx, key, await judgeItems(spec, [], "part"));
     else await deleteFindings(trx, key, "untouched");
     await concludeIfSettled(trx, review);

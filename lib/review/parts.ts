@@ -6,6 +6,7 @@ import { loadCheck, type ReviewSpec, rulesOf } from "./checks";
 import { anchorIn, type Recorded, surroundingsOf, verbatim } from "./record";
 import type { Outcome, Part } from "./review";
 import { distinct, findingKey } from "./run";
+import { type Reading, scopeOf, skippedIn } from "./scope";
 
 const mostFindings = 10_000;
 const workerSeconds = 600;
@@ -21,8 +22,12 @@ export type PartResult = Omit<Outcome, "findings"> & { findings: Recorded[] };
 
 export const recordedKey = (finding: Recorded): string => findingKey({ ...finding, at: finding.anchors[0] });
 
-export const planReview = async (spec: ReviewSpec, blocks: Block[], hasModel: boolean) =>
-  (await loadCheck(spec)).plan(blocks, { words: spec.words, rules: spec.rules, hasModel });
+export async function planReview(spec: ReviewSpec, blocks: Block[], hasModel: boolean, reading: Reading) {
+  const check = await loadCheck(spec);
+  const { parts, unchecked } = check.plan(blocks, { words: spec.words, rules: spec.rules, hasModel });
+  const skipped = parts.length > 0 ? skippedIn(blocks, check) : [];
+  return { parts, scope: scopeOf(spec, [...unchecked, ...skipped], reading) };
+}
 
 /** Runs one part on its blocks, and gives each finding its rule's title, its quote and its page. */
 export async function runPart(

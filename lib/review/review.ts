@@ -1,4 +1,4 @@
-import type { Block, Span } from "@/lib/document/model";
+import type { Block, BlockKind, Span } from "@/lib/document/model";
 import type { Notice, Wording } from "@/lib/errors";
 import type { ChatModel } from "@/lib/models/model";
 
@@ -128,6 +128,10 @@ export interface Outcome {
 }
 
 export interface Check {
+  /** The kinds of block that it passes over, which the review then names. */
+  skips: ReadonlySet<BlockKind>;
+  /** It passes over code and formulas within a sentence too. */
+  skipsInline?: boolean;
   /** Quick. Without a model it plans no part that needs one, and says in `unchecked` what is left out. */
   plan(blocks: Block[], options: ReviewSettings & { hasModel: boolean }): { parts: Part[]; unchecked: Notice[] };
   /** Safe to run twice. It lets the model's errors through, and throws where a reply cannot be used. */

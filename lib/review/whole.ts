@@ -3,24 +3,22 @@ import type { Block } from "@/lib/document/model";
 import { toAppError } from "@/lib/errors";
 import type { ChatModel } from "@/lib/models/model";
 import type { ReviewSpec } from "./checks";
-import { conclude, scopeOf, type Settled } from "./conclude";
+import { conclude, type Settled } from "./conclude";
 import { pagesOf, planReview, recordedKey, runPart } from "./parts";
 import type { Recorded } from "./record";
 import { distinct } from "./run";
+import type { Reading } from "./scope";
 
 const partsAtOnce = 64;
 
-interface Options {
+interface Options extends Reading {
   model?: ChatModel;
-  /** The pages that could not be read, and the range that was asked for. */
-  unread?: number[];
-  range?: string;
   onProgress?: (done: number, total: number) => void;
 }
 
 /** The parts that a server would queue, run here with nothing stored. */
-export async function reviewBlocks(spec: ReviewSpec, all: Block[], { model, unread = [], range, onProgress }: Options) {
-  const plan = await planReview(spec, all, Boolean(model));
+export async function reviewBlocks(spec: ReviewSpec, all: Block[], { model, onProgress, ...reading }: Options) {
+  const plan = await planReview(spec, all, Boolean(model), reading);
   const order = new Map(all.map(({ id }, at) => [id, at]));
   let done = 0;
   const results = await new PQueue({ concurrency: partsAtOnce }).addAll(
@@ -31,7 +29,7 @@ export async function reviewBlocks(spec: ReviewSpec, all: Block[], { model, unre
         .finally(() => onProgress?.(++done, plan.parts.length));
     }),
   );
-  const { items, ...conclusion } = await conclude(spec, scopeOf(spec, plan.unchecked, { unread, range }), results);
+  const { items, ...conclusion } = await conclude(spec, plan.scope, results);
   const placeOf = ({ anchors: [at] }: Recorded) => [order.get(at?.blockId ?? "") ?? -1, at?.start ?? 0] as const;
   const findings = distinct(
     results.flatMap((result) => result.findings),

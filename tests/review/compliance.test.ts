@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { notFound } from "@/lib/errors";
 import { type ChatModel, contextOverflow } from "@/lib/models/model";
 import { readAnswers } from "@/lib/review/compliance/ask";
 import { type DraftItem, type Test, withIds } from "@/lib/review/compliance/checklist";
@@ -13,7 +14,8 @@ import { blocksOf, modelOf, replyBy } from "./support";
 async function review(item: Partial<DraftItem>, texts: string[], model?: ChatModel, unread: number[] = []) {
   const items = withIds([{ requirement: "Disputes go to arbitration.", severity: "error", ...item }]);
   const spec = { ...defaultSettings, check: "compliance" as const, checklist: { id: "a", name: "A", items } };
-  const { findings, ...result } = await reviewBlocks(spec, blocksOf(...texts), { model, unread });
+  const pages = unread.map((number) => ({ number, error: notFound().notice }));
+  const { findings, ...result } = await reviewBlocks(spec, blocksOf(...texts), { model, pages });
   return { ...result, ...findings[0]!, quotes: findings[0]!.anchors.map(({ quote }) => quote) };
 }
 

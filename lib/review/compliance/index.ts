@@ -2,7 +2,7 @@ import { defineNotice } from "@/lib/errors";
 import type { Answer, Check, Part, Question } from "../review";
 import { ask } from "./ask";
 import type { Checklist } from "./checklist";
-import { isBody, linesOf, pack } from "./lines";
+import { isBody, linesOf, notBody, pack } from "./lines";
 import { questionsOf } from "./questions";
 import { lookAgain } from "./second-look";
 
@@ -20,6 +20,7 @@ interface QuestionPart extends Part {
 
 /** Puts every question to every stretch of the document, since only then can an item be "not found". */
 export const complianceCheck = ({ items }: Checklist): Check => ({
+  skips: notBody,
   plan(blocks, { hasModel }) {
     if (!hasModel) return { parts: [], unchecked: [needsModel()] };
     const groups = pack(questionsOf(items), budget.questions, budget.questionCount);

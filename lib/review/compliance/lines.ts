@@ -1,4 +1,4 @@
-import type { Block, Span } from "@/lib/document/model";
+import type { Block, BlockKind, Span } from "@/lib/document/model";
 import { rowSpansOf } from "@/lib/document/table";
 import { splitSentences } from "@/lib/sections/sentences";
 import { estimateTokens } from "@/lib/text/tokens";
@@ -9,7 +9,9 @@ export interface Line extends Span {
   text: string;
 }
 
-export const isBody = (block: Block): boolean => !["furniture", "contents"].includes(block.kind) && block.text !== "";
+export const notBody = new Set<BlockKind>(["furniture", "contents"]);
+
+export const isBody = (block: Block): boolean => !notBody.has(block.kind) && block.text !== "";
 
 export const linesOf = (blocks: Block[]): Line[] =>
   blocks

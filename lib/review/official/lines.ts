@@ -27,7 +27,7 @@ export const piecesOf = (line: Line, piece: RegExp): Line[] =>
 
 export const sentencesOf = (line: Line): Line[] => piecesOf(line, /[^。！？]+[。！？]?/g);
 
-const unread = new Set<Block["kind"]>(["code", "formula", "figure", "contents"]);
+export const unread = new Set<Block["kind"]>(["code", "formula", "figure", "contents"]);
 
 export const linesOf = (blocks: Block[]): Line[] =>
   blocks.flatMap((block) => (unread.has(block.kind) ? [] : piecesOf({ block, start: 0, text: block.text }, /[^\n]+/g)));

@@ -1,6 +1,6 @@
 import { defineNotice } from "@/lib/errors";
 import type { Check } from "../review";
-import { isProse } from "./prose";
+import { isProse, notProse } from "./prose";
 import { typoRules } from "./rules";
 import { hasContext, packRequests } from "./sentences";
 
@@ -10,6 +10,9 @@ const noModel = defineNotice("typos_need_model", () => ({
 }));
 
 export const typosCheck: Check = {
+  skips: notProse,
+  skipsInline: true,
+
   plan(blocks, { hasModel, rules }) {
     const wanted = typoRules.some(({ id, needsModel }) => needsModel && !rules.off.includes(id));
     const asked = wanted && hasModel ? blocks.filter((block) => isProse(block) && hasContext(block.text)) : [];

@@ -5,7 +5,7 @@ import type { BlockFault, Fault } from "./fault";
 const blank = "\ufffc";
 
 /** A figure's text is a model's description, and a line of contents repeats its heading. */
-const notProse = new Set<BlockKind>(["code", "formula", "furniture", "figure", "contents"]);
+export const notProse = new Set<BlockKind>(["code", "formula", "furniture", "figure", "contents"]);
 const addressesAndCode =
   /\b(?:https?:\/\/|www\.)[!-'*-Z^-~]+(?:\([!-'*-~]{0,80}\)?[!-'*-Z^-~]*)?|[\w.+-]{1,64}@[\w.-]+|`[^`\n]{1,200}`/g;
 
