@@ -1,5 +1,6 @@
 import { lastPageOf, preambleId, type Block, type PageReading } from "@/lib/document/model";
 import { sliceBlock } from "@/lib/document/slice";
+import { noteCover } from "./cover";
 import { noEvidence, type Evidence } from "./evidence";
 import { isFlowing, isMarginal, joinAcrossPages, linkTables } from "./flow";
 import { findHeading } from "./headings";
@@ -119,6 +120,7 @@ export function addPage(assembly: Assembly, page: PageReading): Block[] {
   const blocks = blocksOf(page);
   const closed = closeAtGap(assembly, page, blocks);
   assembly.lastPage = page.number;
+  noteCover((assembly.evidence.cover ??= { pages: [] }), page.number, blocks);
   const from = assembly.held.length;
   joinAcrossPages(assembly.held, blocks);
   assembly.held = assembly.held.concat(blocks);

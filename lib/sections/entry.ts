@@ -13,15 +13,22 @@ export interface Entry {
   role?: "title" | "part";
   /** It has a plain number, such as 2., under a heading whose own number has parts, such as 2.7. */
   inList?: boolean;
+  /** The place in the alphabet of a lone letter before its words, which may be an appendix's or the article. */
+  letter?: number;
+  /** Its number starts with a letter, as A.1 does. */
+  lettered?: boolean;
   contents?: boolean;
   declared?: boolean;
   size?: number;
   bold?: boolean;
   centered?: boolean;
+  page?: number;
+  /** How far down its page it stands. */
+  top?: number;
   chinese: boolean;
 }
 
-export function entryOf({ text, look, level, reader }: Block): Entry {
+export function entryOf({ text, look, level, reader, places }: Block): Entry {
   const name = nameOf(text);
   const { family, path = [] } =
     parseNumbering(text) ?? (name === "book" || name === "attachment" ? { family: name } : {});
@@ -34,19 +41,28 @@ export function entryOf({ text, look, level, reader }: Block): Entry {
     family,
     path,
     role,
+    letter: /^[A-Z] \p{Lu}/u.test(text) ? text.charCodeAt(0) - 64 : undefined,
+    lettered: /^[A-Z]\./.test(text),
     contents: name === "contents",
     declared,
     size,
     bold,
     centered,
+    page: places[0]?.page,
+    top: places[0]?.box?.[1],
     chinese: hasHan(text) || /^[（(]/.test(text),
   };
 }
+
+/** Chapters, and what stands beside them, each start a page at one height and in one size of type. */
+export const startsAlike = (a: Entry, b: Entry): boolean =>
+  !!a.size && a.size === b.size && a.page !== b.page && Math.abs((a.top ?? NaN) - (b.top ?? NaN)) < a.size / 3;
 
 /** Positive when `a` looks more important than `b`, zero when they look alike, and undefined when nothing is known. */
 export function compareLooks(a: Entry, b: Entry): number | undefined {
   if (!a.size || !b.size) return a.family || b.family || !a.given || !b.given ? undefined : b.given - a.given;
   if (Math.abs(a.size - b.size) > a.size * 0.04) return a.size - b.size;
+  if (startsAlike(a, b) && (a.role === "part" || b.role === "part" || a.bold === b.bold)) return 0;
   return (
     Number(a.bold ?? false) - Number(b.bold ?? false) ||
     (a.family || b.family ? 0 : Number(a.centered ?? false) - Number(b.centered ?? false))

@@ -1,5 +1,6 @@
 import type { Block } from "@/lib/document/model";
 import type { Contents } from "./contents";
+import type { Cover } from "./cover";
 import type { Family } from "./numbering";
 import { boldStartOf } from "./titles";
 
@@ -24,6 +25,7 @@ export interface Evidence {
   /** Inside the new wording that an amendment gives. */
   quoting: boolean;
   contents?: Contents;
+  cover?: Cover;
 }
 
 export const noEvidence = (): Evidence => ({

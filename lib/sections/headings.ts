@@ -31,6 +31,7 @@ function isRestOf(evidence: Evidence, heading: Block, numbering: Numbering | und
   const alike = look?.fontSize === nextLook?.fontSize && look?.bold === nextLook?.bold && heading.kind === next.kind;
   const bothHeadings = alike && next.kind === "heading";
   if (bothHeadings && look?.fullLastLine && /^\p{Ll}/u.test(next.text)) return true;
+  if (heading.id === evidence.cover?.title?.id) return alike && isTitleLike(next.text) && !/[:：]/.test(next.text);
   if (!isTitleLike(next.text) || (/[:：]/.test(next.text) && !bothHeadings)) return false;
   if (numbering?.length === heading.text.length)
     return numbering.family !== "article" || standsOut(evidence, next) || evidence.articleTitles > 0;
@@ -40,7 +41,7 @@ function isRestOf(evidence: Evidence, heading: Block, numbering: Numbering | und
     !!look?.centered &&
     !!nextLook?.centered &&
     (!look.declared || listedTwice) &&
-    !nameOf(next.text) &&
+    (nameOf(next.text) ?? "matter") === "matter" &&
     !/^[(（]/.test(next.text) &&
     heading.text.length > 7
   );
@@ -55,6 +56,15 @@ function repeatsChapter(evidence: Evidence, { text, reader }: Block, { family, l
   return key === before && length < text.length;
 }
 
+function headingLength(evidence: Evidence, block: Block, numbering: Numbering | undefined, next?: Block): number {
+  const { cover } = evidence;
+  if (cover?.pages.includes(firstPageOf(block)) && !block.look?.declared)
+    return block.id === cover.title?.id ? block.text.length : 0;
+  return numbering
+    ? numberedHeadingLength(evidence, block, numbering, next)
+    : unnumberedHeadingLength(evidence, block, next);
+}
+
 function decide(evidence: Evidence, block: Block, next?: Block): { blocks: Block[]; tookNext?: boolean } {
   if (evidence.contents && (mayHead(block) || block.kind === "list" || block.kind === "contents")) {
     if (takeEntry(evidence.contents, block, next)) return { blocks: [recast(block, "contents")] };
@@ -64,9 +74,7 @@ function decide(evidence: Evidence, block: Block, next?: Block): { blocks: Block
   if (hasLeader(block.text)) return { blocks: [recast(block, "contents")] };
   const numbering = parseNumbering(block.text);
   if (numbering && repeatsChapter(evidence, block, numbering)) return { blocks: [recast(block, "furniture")] };
-  const length = numbering
-    ? numberedHeadingLength(evidence, block, numbering, next)
-    : unnumberedHeadingLength(evidence, block, next);
+  const length = headingLength(evidence, block, numbering, next);
   if (length === 0) return { blocks: [block.kind === "heading" ? recast(block, "paragraph") : block] };
 
   evidence.inArticle = numbering?.family === "article";

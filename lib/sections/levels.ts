@@ -1,5 +1,5 @@
 import type { Block } from "@/lib/document/model";
-import { type Entry, entryOf } from "./entry";
+import { compareLooks, type Entry, entryOf } from "./entry";
 import { depthOf, isLegal, parentOf } from "./nesting";
 import { parseNumbering } from "./numbering";
 
@@ -33,8 +33,10 @@ export function placeHeading(outline: Outline, heading: Block, nextNumbered?: Bl
     outline.shift ??= entry.given === 1 && open[0]?.role === "title" && !open[0].declared ? 1 : 0;
     entry.level = entry.given! + outline.shift;
   } else entry.level = sibling?.declared ? sibling.level : (open[depth - 1]?.level ?? 0) + 1;
-  if (entry.level === 1 && !entry.family && !entry.role && (open.length === 0 || open[0]?.role === "title"))
-    entry.role = "title";
+  // After a title, only a heading beside it or just like it is one too. Larger type on a later page is a chapter's.
+  const [top] = open;
+  const isTitle = !top || (top.role === "title" && (top.page === entry.page || !(compareLooks(entry, top)! > 0)));
+  if (entry.level === 1 && !entry.family && !entry.role && isTitle) entry.role = "title";
   outline.open = [...open.filter(({ level }) => level < entry.level), entry];
   return entry.level;
 }

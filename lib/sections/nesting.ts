@@ -1,4 +1,4 @@
-import { compareLooks, type Entry, isLesser } from "./entry";
+import { compareLooks, type Entry, isLesser, startsAlike } from "./entry";
 import { families, type Family, follows, isFirst } from "./numbering";
 
 const rankOf = (family: Family) => families.indexOf(family);
@@ -43,7 +43,8 @@ function closesUnnumbered(entry: Entry, other: Entry): boolean {
   const looks = compareLooks(entry, other);
   if (other.role === "title") return !entry.role && !!entry.size && looks !== undefined && looks >= 0;
   // A chapter may open with contents of its own.
-  if (entry.role === "part") return !(entry.contents && !other.role && isLesser(entry, other));
+  if (entry.role === "part") return !(entry.contents && other.family && isLesser(entry, other));
+  if (startsAlike(entry, other) && looks === 0) return true;
   if (other.family === "attachment" || (other.declared && !entry.size)) return false;
   if (looks === undefined) return !other.family || other.family === "article";
   return looks > 0 || (looks === 0 && (!other.family || !other.chinese || !!entry.centered));
@@ -52,7 +53,7 @@ function closesUnnumbered(entry: Entry, other: Entry): boolean {
 /** The open heading whose number a dotted one extends: 3.1 or 第三章 for 3.1.2. */
 export function parentOf(open: Entry[], entry: Entry): number {
   const { family, path } = entry;
-  return open.findLastIndex(
+  const numbered = open.findLastIndex(
     (other) =>
       family === "decimal" &&
       other.path.length > 0 &&
@@ -62,6 +63,8 @@ export function parentOf(open: Entry[], entry: Entry): number {
         (other.path.length === 1 && /^(?:chapter|attachment|english)/.test(other.family ?? ""))) &&
       other.path.every((value, at) => value === path[at]),
   );
+  const isOfAppendix = numbered < 0 && entry.lettered && path.length > 1;
+  return isOfAppendix ? open.findLastIndex(({ letter }) => letter === path[0]) : numbered;
 }
 
 /** How many of the open headings stay open around a new one. */

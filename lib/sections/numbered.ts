@@ -2,6 +2,7 @@ import type { Block } from "@/lib/document/model";
 import { amends, standsOut, type Evidence } from "./evidence";
 import { follows, isFirst, parseNumbering, type Family, type Numbering } from "./numbering";
 import { boldStartOf, hasHan, isTitleLike } from "./titles";
+import { boldLeadLength } from "./unnumbered";
 
 /** A block that starts with a number, and what is known around it. */
 interface Candidate {
@@ -62,9 +63,11 @@ const attachment: Rule = (candidate) => {
 function runInEnd({ block, numbering, words }: Candidate): number {
   const bold = boldStartOf(block, numbering.length);
   if (bold && bold < (hasHan(words) ? 60 : 100) && /[。：:.]/.test(block.text.charAt(bold - 1))) return bold;
-  const english = numbering.family === "englishSection" || numbering.family === "englishArticle";
+  const lead = boldLeadLength(block, numbering.length);
+  if (lead) return lead;
+  const english = /^english/.test(numbering.family) || (numbering.path.length > 1 && !hasHan(words));
   const form = english
-    ? /^(?:\p{Lu}[\p{L}'’-]*[,;]? (?:(?:of|and|or|to|the|for|in|on) )*){0,7}\p{Lu}\p{L}+\.(?= )/u
+    ? /^(?:\p{Lu}[\p{L}'’-]*[,;]? (?:(?:of|and|or|to|the|for|in|on) )*){0,7}\p{Lu}\p{L}{2,}\.(?= \P{Ll})/u
     : /^[^。：；“”《（(\d]{2,40}。(?=.{20})/;
   const title = (english || /^han/.test(numbering.family)) && form.exec(words)?.[0];
   return title ? block.text.length - words.length + title.length : 0;
@@ -90,7 +93,7 @@ const outline: Rule = (candidate) => {
   if (
     bare &&
     (unitOfMeasure.test(words) || /^[\p{Ll}\d]/u.test(words)) &&
-    !(isClause && inSequence && hasHan(words) && words.length > 8)
+    !(isClause && inSequence && (hasHan(words) ? words.length > 8 : block.marks?.length))
   )
     return 0;
   if (amends.test(words)) return 0;
@@ -104,7 +107,7 @@ const outline: Rule = (candidate) => {
   const sequent = inSequence || (isClause && follows(evidence.headings[family], path, 2));
   if (isClause) {
     if (!sequent && !first && !(path.length > 2 || (titled && path.at(-1) === 1))) return 0;
-    const names = titled && !/[，：:]/.test(words);
+    const names = (titled || (expected && whole < 50 && !!block.marks?.length)) && !/[，：:]/.test(words);
     return names || !words
       ? whole
       : runInEnd(candidate) || (sequent || path.length > 2 || words.length > 20 ? length : 0);

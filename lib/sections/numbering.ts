@@ -65,7 +65,17 @@ const englishForms: [Family, RegExp][] = (
     ["englishSection", "(?:section|sec\\.|§)"],
   ] as const
 ).map(([family, word]) => [family, new RegExp(`^(?=[A-Z§])${word}\\s${label}`, "i")]);
-const allForms = [...forms, ...englishForms];
+
+const among = (...chosen: Family[]) => forms.filter(([family]) => chosen.includes(family));
+
+/** The forms that each first character can start. Trying them all was half the time of assembling a law. */
+const formsByStart: [RegExp, [Family, RegExp][]][] = [
+  [/^[第附]/, among("article", "division", "book", "chapter", "section", "attachment")],
+  [/^[(（]/, among("hanBracket", "bracket")],
+  [/^[\d０-９]/, among("halfBracket", "comma", "decimal")],
+  [new RegExp(`^${han}`), among("han")],
+  [/^[A-ZＡ-Ｚ§]/, [...among("decimal", "roman", "letter"), ...englishForms]],
+];
 
 const romanValues: Record<string, number> = { I: 1, V: 5, X: 10, L: 50 };
 
@@ -81,9 +91,12 @@ function valueOf(text: string, family: Family): number {
 
 const narrow = (sign: string) => (sign === "\u3000" ? " " : String.fromCharCode(sign.charCodeAt(0) - 0xfee0));
 
-function matchForms(opening: string): Numbering | undefined {
-  const start = opening.replace(/[（）．０-９Ａ-Ｚ\u3000]/g, narrow);
-  for (const [family, form] of allForms) {
+/** The number that a text starts with, if it has the form of a heading's. */
+export function parseNumbering(text: string): Numbering | undefined {
+  const candidates = formsByStart.find(([first]) => first.test(text))?.[1];
+  if (!candidates) return undefined;
+  const start = text.slice(0, 32).replace(/[（）．０-９Ａ-Ｚ\u3000]/g, narrow);
+  for (const [family, form] of candidates) {
     const match = form.exec(start);
     if (!match) continue;
     const parts = match[1]!.split(".");
@@ -91,18 +104,6 @@ function matchForms(opening: string): Numbering | undefined {
     return { family, path: parts.map((part) => valueOf(part, family)), length: match[0].length };
   }
   return undefined;
-}
-
-/** Every rule asks about the same block and the next, and matching the forms was half the time of assembling a law. */
-const recent = new Map<string, Numbering | undefined>();
-
-/** The number that a text starts with, if it has the form of a heading's. */
-export function parseNumbering(text: string): Numbering | undefined {
-  if (!/^[第附零〇一二三四五六七八九十(（\d０-９A-ZＡ-Ｚ§]/.test(text)) return undefined;
-  const opening = text.slice(0, 32);
-  if (recent.size > 16) recent.clear();
-  if (!recent.has(opening)) recent.set(opening, matchForms(opening));
-  return recent.get(opening);
 }
 
 /** Whether a number can come next: 3.2, 3.1.1, 4 and 4.1 can all follow 3.1. `gap` allows for numbers that were missed. */

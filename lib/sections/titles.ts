@@ -11,6 +11,9 @@ const names = {
   contents: /^(?:目录|目次|总目录|(?:tableof)?contents)$/,
   /** Parts of a document that stand at its top level without a number. */
   part: /^(?:前言|引言|序言?|(?:内容)?摘要|后记|致谢|索引|(?:主要)?参考文献|abstract|preface|foreword|references|bibliography|index|acknowledge?ments?)$/,
+  /** The lists and declarations of a thesis or a report, which stand at its top level too. */
+  matter:
+    /^(?:listof(?:figures|tables|abbreviations|symbols|acronyms|illustrations|algorithms|publications)|nomenclature|dedication|declaration|(?:插?图|表格?|图表|算法)(?:目录|索引|清单)|.{0,8}(?:符号|缩略[语词]).{0,2}(?:说明|表|约定)|[^,，]{0,16}(?:原创|独创)性.{0,8}声明.{0,10}|.{0,4}攻读.{2,4}学位期间.{2,16})$/,
   book: /^(?:总则|分则|附则|\p{Script=Han}{2,4}(?<![主汇改选简续新责美总])编)$/u,
   attachment: /^(?:附[件录]|appendix|appendices|annex)$/,
 };
@@ -38,10 +41,11 @@ export function isTitleLike(words: string): boolean {
 export const isProse = (text: string): boolean =>
   /[。；！？]|[：:]$|\p{Ll}[.!?]["”)]?(?:$| \p{Lu})/u.test(text.slice(0, 400)) && text.length > 3;
 
-/** Where a heading that runs into its paragraph ends: after its bold start. */
+/** Where a heading that runs into its paragraph ends: after its bold start, or after a number its start in italics. */
 export function boldStartOf({ text, marks = [] }: DraftBlock, numberLength = 0): number | undefined {
   const mark = marks.find(({ end }) => end > numberLength + 1);
-  if (mark?.type !== "strong" || mark.start > numberLength + 1) return undefined;
+  const isSetOff = mark?.type === "strong" || (mark?.type === "emphasis" && numberLength > 0);
+  if (!isSetOff || mark.start > numberLength + 1) return undefined;
   return mark.end + (/[。：:.]/.test(text.charAt(mark.end)) ? 1 : 0);
 }
 

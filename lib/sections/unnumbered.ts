@@ -25,13 +25,21 @@ function isBareTitle(text: string): boolean {
 }
 
 /** Bold words with no stop, and then a new sentence: how LaTeX sets its smallest headings. */
-function boldLeadLength(block: Block): number {
-  const end = boldStartOf(block) ?? 0;
+export function boldLeadLength(block: Block, numberLength = 0): number {
+  const end = boldStartOf(block, numberLength) ?? 0;
   const words = block.text.slice(0, end);
   const isLabel = /[:：.,\d]$|^(?:Proof|Note|Remark|Warning|Key ?words|Index Terms)\b/i.test(words);
   const [opening = "", next] = /^ \p{Lu}\p{Ll}* (?=(.))/u.exec(block.text.slice(end, end + 40)) ?? [];
   const isCode = block.marks?.some(({ type, start }) => type === "code" && start === end + opening.length);
   return end > 0 && end < 60 && !isLabel && next && (isCode || /\p{Ll}/u.test(next)) ? end : 0;
+}
+
+/** Names with the marks of their affiliations, or in a row with commas or dots between them. */
+function namesPeople(text: string): boolean {
+  const marked = text.match(/\p{Ll}{2}[\d†‡§∗*]/gu)?.length ?? 0;
+  const parts = text.split(/, | · /);
+  const isName = /^(?:and )?(?:\p{Lu}[\p{L}.'’-]* ){1,3}\p{Lu}[\p{L}'’-]+[\d†‡§∗*,]*$/u;
+  return marked > 1 || (parts.length + marked > 2 && parts.slice(0, 1).every((part) => isName.test(part)));
 }
 
 /** Authors, issuers, dates, codes and a journal's ·column· around the title are set large, but head nothing. */
@@ -42,6 +50,7 @@ function isByline({ title, before }: Evidence, block: Block, next?: Block): bool
   const { fontSize = 0, centered, bold } = block.look ?? {};
   const lesser = !!title && (fontSize < title.size * 0.8 || (fontSize <= title.size && !!title.bold && !bold));
   if (/^[·•].+[·•]$/.test(block.text)) return true;
+  if (title && fontSize < title.size && namesPeople(block.text)) return true;
   const translatesTitle =
     before?.kind === "heading" && hasHan(before.ending) && !hasHan(block.text) && block.text.length > 30;
   const endsCover = !!next && firstPageOf(next) > 1 && !!nameOf(next.text);
