@@ -65,3 +65,12 @@ test("a file with any bytes changed is read or refused by name", () =>
 
 test("a Word file without a body is called damaged", () =>
   expect(() => read(compoundOf({ WordDocument: Buffer.alloc(9) }))).toThrow("damaged"));
+
+test("tracked deletions are left out, and a deleted item takes no number", () => {
+  const bytes = docOf([
+    { text: "Pay in 3045 days\r", deleted: [7, 9] },
+    { ...item("作废\r"), deleted: [0, 3] },
+    item("总则\r"),
+  ]);
+  expect(textsOf(bytes)).toEqual([["Pay in 45 days", "第一章 总则"]]);
+});

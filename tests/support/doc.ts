@@ -8,6 +8,8 @@ interface DocParagraph {
   text: string;
   /** A list of Prl. */
   settings?: number[];
+  /** The offsets in its text of a tracked deletion. */
+  deleted?: [number, number];
 }
 
 export const inList = [0x0b, 0x46, 1, 0];
@@ -35,6 +37,15 @@ function paragraphPage(paragraphs: DocParagraph[], offsets: number[]): Buffer {
   return page;
 }
 
+/** Runs that are kept and deleted in turn, between the given offsets. */
+function characterPage(offsets: number[]): Buffer {
+  const page = Buffer.concat([long(...offsets)], pageSize);
+  page[pageSize - 1] = offsets.length - 1;
+  page.set([3, 0x00, 0x08, 1], 500);
+  for (let run = 1; run < offsets.length - 1; run += 2) page[offsets.length * 4 + run] = 250;
+  return page;
+}
+
 /** A Word 97 file, as [MS-DOC] lays it out, with a list of 第一章 and a text box. */
 export function docOf(paragraphs: DocParagraph[], textBox = ""): Uint8Array {
   const body = paragraphs.map(({ text }) => text).join("");
@@ -43,7 +54,9 @@ export function docOf(paragraphs: DocParagraph[], textBox = ""): Uint8Array {
   for (const paragraph of paragraphs) offsets.push(offsets.at(-1)! + paragraph.text.length * 2);
   const firsts = paragraphs.flatMap((_, at) => (at % paragraphsInPage === 0 ? at : []));
   const firstPage = Math.ceil((textAt + text.length) / pageSize);
+  const edges = paragraphs.flatMap(({ deleted = [] }, at) => deleted.map((offset) => offsets[at]! + offset * 2));
   const structures = {
+    12: long(textAt, offsets.at(-1)!, firstPage + firsts.length),
     13: long(...firsts.map((at) => offsets[at]!), offsets.at(-1)!, ...firsts.map((_, at) => firstPage + at)),
     33: Buffer.concat([Buffer.of(2), long(16, 0, text.length / 2), short(0), long(textAt), short(0)]),
     56: Buffer.concat([long(0, textBox.length), Buffer.alloc(22)]),
@@ -67,7 +80,11 @@ export function docOf(paragraphs: DocParagraph[], textBox = ""): Uint8Array {
     paragraphPage(paragraphs.slice(at, at + paragraphsInPage), offsets.slice(at, at + paragraphsInPage + 1)),
   );
   return compoundOf({
-    WordDocument: Buffer.concat([Buffer.concat([header, text], firstPage * pageSize), ...pages]),
+    WordDocument: Buffer.concat([
+      Buffer.concat([header, text], firstPage * pageSize),
+      ...pages,
+      characterPage([textAt, ...edges, offsets.at(-1)!]),
+    ]),
     "0Table": Buffer.concat(Object.values(structures)),
   });
 }

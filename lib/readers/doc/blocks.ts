@@ -1,5 +1,6 @@
 import type { Block, Document, Inline, Table } from "@firecrawl/anydoc-wasm";
 import type { DraftBlock } from "@/lib/document/model";
+import { fitsHeading } from "../office/headings";
 import type { PageCollector } from "../office/pages";
 import { asFootnote, type Form, formOf, plainBlock, RichText } from "../office/rich-text";
 import { type Row, tableBlocks } from "../office/table";
@@ -49,9 +50,11 @@ export function convertDocument(document: Document, body: Body, collector: PageC
       else text.add(words, at.step, inline.kind === "math" ? { type: "math" } : (link ?? formOf(inline.style ?? {})));
     }
     content.forEach((inline) => add(inline));
-    const { label, format: { role, size: fontSize, centered, firstLine = 0 } = {} } = first ?? {};
+    const { label, format: { role, size: fontSize, centered, firstLine = 0, style } = {} } = first ?? {};
     if (first) first.label = undefined;
-    const kind = stated === "heading" ? stated : (role ?? (label?.text || label?.bullet ? "list" : "paragraph"));
+    // The first nine styles after Normal are always the built-in headings.
+    const isHeading = stated === "heading" && fitsHeading(text.text.trim(), /^[1-9]$/.test(style ?? ""));
+    const kind = isHeading ? stated : (role ?? (label?.text || label?.bullet ? "list" : "paragraph"));
     const block = text.toBlock(kind, label?.text);
     if (block) {
       const bold = content.every((inline) => inline.style?.bold || !inline.text?.trim());
@@ -85,7 +88,8 @@ export function convertDocument(document: Document, body: Body, collector: PageC
   function convert(blocks: Block[]): DraftBlock[] {
     return blocks.flatMap((block) => {
       if (block.list) return block.list.items.flatMap((item) => convert(item.blocks));
-      if (block.table) return tableBlocks(rowsOf(block.table), block.table.headerRows);
+      // The library takes the first row of nearly any table for a header, also that of a form.
+      if (block.table) return tableBlocks(rowsOf(block.table));
       if (block.text) return plainBlock(block.kind === "math" ? "formula" : "code", block.text, at.step);
       return block.blocks ? convert(block.blocks) : paragraphBlocks(block);
     });

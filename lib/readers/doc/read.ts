@@ -9,6 +9,7 @@ import type { SourceFile } from "../source";
 import { readAsides } from "./asides";
 import { openWordFile, statisticsOf } from "./binary";
 import { convertDocument } from "./blocks";
+import { withoutDeletions } from "./deletions";
 import { measureBody } from "./layout";
 import { withoutLists } from "./lists";
 import { embeddedObjectsIn, readStoredText } from "./text";
@@ -30,7 +31,8 @@ initSync({
 });
 
 /** The library reads the body's text, tables, notes and pictures. Numbers, pages and the other stories are read here. */
-export function readDoc(bytes: Uint8Array, { limits }: SourceFile): PageReading[] {
+export function readDoc(saved: Uint8Array, { limits }: SourceFile): PageReading[] {
+  const bytes = withoutDeletions(saved);
   const file = openWordFile(bytes);
   const document = parse(withoutLists(bytes, file));
   const text = readStoredText(file);

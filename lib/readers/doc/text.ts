@@ -3,17 +3,22 @@ import { numberAt, rangeAt, rangesIn, type WordFile } from "./binary";
 const compressed = 0x40000000;
 const western = new TextDecoder("windows-1252");
 
-/** The document's characters as stored, control codes included, and where in the main stream each one lies. */
-export function readStoredText({ main, structure }: WordFile) {
+/** Where in the main stream each run of the document's characters lies, and how many bytes a character takes there. */
+export function piecesOf({ structure }: WordFile) {
   const list = structure("pieces");
   let at = 0;
   while (list[at] === 1) at += 3 + numberAt(list, at + 1, 2);
-  const pieces = rangesIn(list.subarray(at + 5), 8).map(({ start, end, record }) => {
+  return rangesIn(list.subarray(at + 5), 8).map(({ start, end, record }) => {
     const offset = numberAt(record, 2, 4);
     return offset & compressed
       ? { start, end, offset: (offset - compressed) >> 1, size: 1 }
       : { start, end, offset, size: 2 };
   });
+}
+
+/** The document's characters as stored, control codes included, and where in the main stream each one lies. */
+export function readStoredText(file: WordFile) {
+  const [{ main }, pieces] = [file, piecesOf(file)];
   let text = "";
   for (const { start, end, offset, size } of pieces) {
     const bytes = main.subarray(offset, offset + Math.max(0, end - start) * size);

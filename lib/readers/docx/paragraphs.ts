@@ -1,4 +1,5 @@
 import type { BlockKind, DraftBlock } from "@/lib/document/model";
+import { fitsHeading } from "../office/headings";
 import { plainBlock } from "../office/rich-text";
 import { child, valueOf, type XmlElement } from "../xml";
 import type { Label } from "./numbering";
@@ -8,12 +9,8 @@ import { type Format, withParagraphProperties, withRunProperties } from "./style
 
 const bodyOutline = 9;
 
-/** Authors leave heading styles and outline levels on body text, which its length and its last sign give away. */
-function isHeading({ outline = bodyOutline, role }: Format, text: string): boolean {
-  if (outline >= bodyOutline || outline < 0) return false;
-  const endsSentence = /[。；;]$/.test(text);
-  return text.length <= (role === "heading" ? (endsSentence ? 60 : 250) : endsSentence ? 30 : 120);
-}
+const isHeading = ({ outline = bodyOutline, role }: Format, text: string) =>
+  outline >= 0 && outline < bodyOutline && fitsHeading(text, role === "heading");
 
 function kindOf(format: Format, paragraph: Paragraph, text: string, label?: Label): BlockKind {
   if (paragraph.inContents) return "contents";

@@ -12,11 +12,16 @@ function chain(first: number, next: (sector: number) => number): number[] {
   return [...sectors];
 }
 
+/** Gives its bytes. Its pieces are views of the file, in order. */
+type Stream = (() => Buffer) & { pieces: () => Buffer[] };
+
+const joined = (pieces: Buffer[]) => (pieces.length === 1 ? pieces[0]! : Buffer.concat(pieces));
+
 /**
  * The streams at the top of an OLE compound file, as [MS-CFB] lays it out. Deeper ones are embedded objects: a
  * workbook can hold a Word document, and the reverse.
  */
-export function openCompoundFile(source: ByteSource): Map<string, () => Buffer> {
+export function openCompoundFile(source: ByteSource): Map<string, Stream> {
   const header = bufferAt(source, 0, 512);
   const size = header.readUInt16LE(30) === 12 ? 4096 : 512;
   const slots = size / 4;
@@ -39,7 +44,7 @@ export function openCompoundFile(source: ByteSource): Map<string, () => Buffer> 
   }
 
   /** Sectors that follow one another in the file are read as one piece. */
-  function streamFrom(first: number): Buffer {
+  function piecesFrom(first: number): Buffer[] {
     const sectors = chain(first, nextSector);
     const pieces: Buffer[] = [];
     for (let at = 0, count; at < sectors.length; at += count) {
@@ -50,26 +55,31 @@ export function openCompoundFile(source: ByteSource): Map<string, () => Buffer> 
         bufferAt(source, start, Math.max((count - 1) * size + 1, Math.min(count * size, source.length - start))),
       );
     }
-    return pieces.length === 1 ? pieces[0]! : Buffer.concat(pieces);
+    return pieces;
   }
+
+  const streamFrom = (first: number) => joined(piecesFrom(first));
 
   const directory = streamFrom(header.readUInt32LE(48));
 
-  function miniStreamFrom(first: number): Buffer {
+  function miniPiecesFrom(first: number): Buffer[] {
     const table = streamFrom(header.readUInt32LE(60));
     const store = streamFrom(directory.readUInt32LE(116));
     const sectors = chain(first, (at) => bufferAt(table, at * 4, 4).readUInt32LE());
-    return Buffer.concat(sectors.map((at) => bufferAt(store, at * miniSectorSize, miniSectorSize)));
+    return sectors.map((at) => bufferAt(store, at * miniSectorSize, miniSectorSize));
   }
 
-  const streams = new Map<string, () => Buffer>();
+  const streams = new Map<string, Stream>();
   const siblings = new Set(directory.length >= entrySize ? [directory.readUInt32LE(76)] : []);
   for (const index of siblings) {
     const entry = directory.subarray(index * entrySize, (index + 1) * entrySize);
     if (entry.length < entrySize) continue;
     const name = entry.toString("utf16le", 0, Math.min(64, entry.readUInt16LE(64)) - 2);
-    streams.set(name, () =>
-      (entry.readUInt32LE(120) < miniStreamLimit ? miniStreamFrom : streamFrom)(entry.readUInt32LE(116)),
+    const pieces = () =>
+      (entry.readUInt32LE(120) < miniStreamLimit ? miniPiecesFrom : piecesFrom)(entry.readUInt32LE(116));
+    streams.set(
+      name,
+      Object.assign(() => joined(pieces()), { pieces }),
     );
     siblings.add(entry.readUInt32LE(68)).add(entry.readUInt32LE(72));
   }
