@@ -4,9 +4,9 @@ import { saysContinued, splitCaption } from "./captions";
 import { hasHan, isValue } from "./cells";
 import { isForm } from "./forms";
 import { opensWithOwnHeader, typesOf } from "./headers";
-import { mergesBetween } from "./names";
+
 import { recordsOf } from "./records";
-import { fillCell, headerMergesOf, rowsOf, withRows, type Row } from "./rows";
+import { fillCell, headerMergesOf, rowsOf, withRows, type Row, mergesBetween } from "./rows";
 
 const compact = (row: string[] = []) => row.join("").replace(/\s/g, "");
 

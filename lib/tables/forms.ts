@@ -69,6 +69,8 @@ export function isForm(grid: Grid): boolean {
 export function headsList(row: string[], below: string[] = []): boolean {
   const filled = row.filter(Boolean);
   if (filled.length < 3 || !filled.every((cell) => typeOfCell(cell) === "label" && !endsInColon(cell))) return false;
+  const under = below.filter(Boolean);
+  if (under.length < 3 || isColumnName(under[0]!)) return false;
   const overValues = row.filter((cell, at) => cell && isValue(typeOfCell(below[at] ?? "")));
   const underLabel = overValues.some((cell) => filled.indexOf(cell) % 2 === 0);
   const endsInName =

@@ -3,6 +3,8 @@ import type { Grid } from "@/lib/document/table";
 import { statesUnits } from "./captions";
 import { isAmount, isBlank, isValue, typeOfCell, type CellType } from "./cells";
 import { isColumnName, isForm } from "./forms";
+import { isPreamble } from "./margins";
+import { mergesBetween } from "./rows";
 
 const mostHeaderRows = 5;
 const sampledRows = 40;
@@ -163,9 +165,28 @@ function continuesHeader(sample: Sample, row: number): boolean {
   );
 }
 
-/** How many rows at the top name the columns. A form, or a table that opens with data, has none. */
+/** The rows inside a table's frame that come before the names of its columns: titles, empty rows and units. */
+export function countPreamble(grid: Grid): number {
+  const count = grid
+    .slice(0, mostHeaderRows + 1)
+    .findIndex((row) => !(row.length > 2 && (isPreamble(row) || filledIn(row) === 0 || isStubOnly(row))));
+  // A lone label can also be a line of a statement, or a header over its first column.
+  const isPlain =
+    grid.slice(0, Math.max(0, count)).some((row) => !isStubOnly(row)) ||
+    (filledIn(grid[count + 1]) > 1 && /表$|[)）]$/.test(grid[0]![0]!));
+  return count > 0 && isPlain ? count : 0;
+}
+
+/** How many rows at the top name the columns, with any titles above. A form, or a table that opens with data, has none. */
 export function countHeaderRows(table: Grid, merges: Merge[]): number {
-  const grid = table.slice(0, sampledRows);
+  const skipped = countPreamble(table);
+  const under =
+    skipped &&
+    countNamingRows(table.slice(skipped, skipped + sampledRows), mergesBetween(merges, skipped, skipped + sampledRows));
+  return under ? skipped + under : countNamingRows(table.slice(0, sampledRows), merges);
+}
+
+function countNamingRows(grid: Grid, merges: Merge[]): number {
   if (grid.length < 2) return grid.some(namesColumns) ? 1 : 0;
   if (isForm(grid)) return 0;
   const types = typesOf(grid);

@@ -3,15 +3,12 @@ import type { Grid } from "@/lib/document/table";
 import { statesUnits } from "./captions";
 import { hasHan, isAmount, tidyLabel, typeOfCell } from "./cells";
 import { countHeaderRows, opensWithOwnHeader } from "./headers";
+import { mergesBetween } from "./rows";
 
 export function joinLabels(labels: string[]): string {
   const distinct = [...new Set(labels.filter(Boolean))];
   return distinct.join(distinct.some(hasHan) ? "／" : " / ");
 }
-
-/** The merges that start in the rows from `start` up to `end`, counted from `start`. */
-export const mergesBetween = (merges: Merge[], start: number, end: number): Merge[] =>
-  merges.filter(({ row }) => row >= start && row < end).map((merge) => ({ ...merge, row: merge.row - start }));
 
 /** Each column's run of headers. Where nothing is merged, an upper header still covers the columns to its right. */
 export function columnNames(header: Grid, merges: Merge[]): string[] {

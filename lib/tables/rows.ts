@@ -1,4 +1,4 @@
-import type { DraftBlock, Mark, Place, Span, TableShape } from "@/lib/document/model";
+import type { DraftBlock, Mark, Merge, Place, Span, TableShape } from "@/lib/document/model";
 import { rowSpansOf } from "@/lib/document/table";
 
 /** A table's row with all that belongs to it, so that it can move to another block. */
@@ -30,6 +30,10 @@ export function withRows({ marks: _marks, ...block }: DraftBlock, rows: Row[], t
   const marks = rows.flatMap((row, at) => row.marks.map((mark) => shift(mark, places[at]!.start)));
   return { ...block, text, places, table, ...(marks.length > 0 && { marks }) };
 }
+
+/** The merges that start in the rows from `start` up to `end`, counted from `start`. */
+export const mergesBetween = (merges: Merge[], start: number, end: number): Merge[] =>
+  merges.filter(({ row }) => row >= start && row < end).map((merge) => ({ ...merge, row: merge.row - start }));
 
 /** The merges of the header rows, cut off where the header ends. */
 export const headerMergesOf = ({ merges, headerRows }: TableShape) =>

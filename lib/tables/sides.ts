@@ -1,7 +1,8 @@
 import type { TableShape } from "@/lib/document/model";
 import type { Grid } from "@/lib/document/table";
 import { isAmount, isBlank, typeOfCell } from "./cells";
-import { columnNames, mergesBetween } from "./names";
+import { columnNames } from "./names";
+import { mergesBetween } from "./rows";
 
 /**
  * The halves of a table that is two lists side by side, as a balance sheet is, or a long list folded to fit a page.

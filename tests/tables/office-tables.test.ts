@@ -93,3 +93,19 @@ test("a label holds until the total that names it, and a title starts another ta
 
 test("2000 among amounts is no year", () =>
   expect(read(["品名|单价", "桌子|350", "柜子|2000", "椅子|80"])[1]!.fields[1]!.type).toBe("number"));
+
+test("a title and the issuer's line inside the frame name no column", () => {
+  const rows = [
+    "余额表|||",
+    "编制单位：甲公司|||单位：元",
+    "科目|期初|本期|期末",
+    "现金|1|2|3",
+    "负责人：王强||制表人：赵丽|",
+  ];
+  expect(said(rows)).toEqual(["科目=现金 期初=1 本期=2 期末=3", "负责人=王强 制表人=赵丽"]);
+});
+
+test("a form's value that reads like a label starts no list", () =>
+  expect(
+    said(["姓名|张三|性别|男", "籍贯|南京|学历|本科", "单位|一中|职务|负责人", "电话|12345|邮编|210000"]).at(-1),
+  ).toBe("电话=12345 邮编=210000"));

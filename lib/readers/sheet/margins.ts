@@ -1,21 +1,10 @@
 import { isDateLine, isUnitLine } from "@/lib/tables/captions";
 import { isRule, typeOfCell } from "@/lib/tables/cells";
-import { splitLabelled } from "@/lib/tables/forms";
+import { describesTable, isLabelled } from "@/lib/tables/margins";
 import { type MergesByRow, type SheetRow, usedColumns } from "./sheet";
 
 const note = /^(?:[备附]?注|说明|(?:资料|数据)?来源|制表|填表|审核|notes?\b|sources?\b|\*|#\s)/i;
-/** A statement's own lines have a colon too. */
-const isLabelled = (text: string) => splitLabelled(text) !== undefined && !/^(?:其中|of which|less|add)/i.test(text);
 const isText = (text: string) => note.test(text) || isRule(text) || typeOfCell(text) === "prose";
-
-/** A line such as `编制单位：… | 2024年12月31日 | 单位：元` or `Generated: | 1 May`, which says something of the whole table. */
-function describesTable({ texts }: SheetRow, width: number): boolean {
-  const others = texts.filter((text, at) => !isLabelled(text) && !/[:：]$/.test(texts[at - 1] ?? ""));
-  // Units can also stand in the corner of the header.
-  const spare = others.length === texts.length || isUnitLine(texts[0]!) ? 0 : 1;
-  const opens = isLabelled(texts[0]!) || isUnitLine(texts.at(-1)!);
-  return opens && texts.length < width && others.length <= spare;
-}
 
 /** How many rows at the top are a title or a line such as 单位：万元, rather than the header. */
 export function countTitles(rows: SheetRow[], merges: MergesByRow, below: SheetRow[] = []): number {
@@ -25,7 +14,7 @@ export function countTitles(rows: SheetRow[], merges: MergesByRow, below: SheetR
     return rows.length === 1 || headsTable || isText(rows[0]!.texts[0]!) ? rows.length : 0;
   }
   const count = rows.findIndex((row, at) => {
-    if (row.texts.length > 1) return !describesTable(row, columns.length);
+    if (row.texts.length > 1) return !describesTable(row.texts, columns.length);
     if (row.columns[0] === columns[0] || isUnitLine(row.texts[0]!) || isLabelled(row.texts[0]!)) return false;
     // A lone cell further right heads the columns under it, unless it is a title centred by hand.
     const isMerged = merges.get(row.index)?.some((merge) => merge.column === row.columns[0]);

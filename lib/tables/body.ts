@@ -1,0 +1,132 @@
+import type { TableShape } from "@/lib/document/model";
+import type { Grid } from "@/lib/document/table";
+import { statesUnits } from "./captions";
+import { isBlank, isValue, tidyLabel, typeOfCell } from "./cells";
+import { type Field, fieldOf, fillTable, namedFields, pairedFields } from "./fields";
+import { headsList, isForm } from "./forms";
+import { columnNames, countLaterHeaderRows, joinLabels } from "./names";
+import { openRow, rankOf, withoutNumber } from "./outline";
+import { mergesBetween } from "./rows";
+import { summedIn, sumsGroups, total } from "./totals";
+
+/** What one body row says. */
+export interface TableRecord {
+  row: number;
+  /** The label of the rows that it stands among, such as 流动资产. */
+  group?: string;
+  /** In a form, the fields describe whatever the whole table is about. */
+  form: boolean;
+  fields: Field[];
+}
+
+/** Statutory forms number their columns in a row under the header. */
+const numbersColumns = (fields: Field[]) =>
+  /^栏\s*[次号]$/.test(fields[0]!.value) ||
+  (fields.length > 2 && fields.every(({ value }, at) => value.normalize("NFKC") === `(${at + 1})`));
+
+/** The rest of a header that a page break cut through. */
+const endsHeader = (fields: Field[]) =>
+  fields.every(({ name, value, type }) => !isValue(type) && value.length > 1 && name.endsWith(tidyLabel(value)));
+
+const holdsPairs = (grid: Grid) =>
+  isForm(grid) || (grid[0]?.length === 2 && grid.every(([label = ""]) => !isValue(typeOfCell(label))));
+
+export interface TableReading {
+  /** What runs across the whole of the header. */
+  titles: string[];
+  records: TableRecord[];
+  /** The rows that name the columns where the table ends. */
+  lastHeader: { row: number; rows: number };
+  openRows: string[];
+}
+
+/** Walks down one table, keeping track of the header, the group and the numbered rows that each row stands under. */
+export function readBody(grid: Grid, shape: TableShape): TableReading {
+  const { headerRows, merges } = shape;
+  const table = fillTable(grid, shape);
+  const { cells, width, mergeAt } = table;
+  const isBanner = (row: number) => width > 1 && mergeAt(row, 0)?.columns === width;
+  const namesFrom = (start: number, count: number) =>
+    columnNames(grid.slice(start, start + count), mergesBetween(merges, start, start + count));
+  let names = namesFrom(0, headerRows);
+  let lastHeader = { row: 0, rows: headerRows };
+  const opensAsForm = headerRows === 0 && holdsPairs(grid);
+  const summed = summedIn(grid);
+  let form = opensAsForm;
+  let group: string | undefined;
+  let openRows = shape.openRows ?? [];
+  /** The names to go back to after a table that is nested beside a merged label. */
+  let outer: string[] | undefined;
+
+  function fieldsOf(row: number): Field[] {
+    const values = cells[row]!;
+    if (isBanner(row)) return [fieldOf("", values[0]!)].filter(({ type }) => !isBlank(type));
+    // A label and one text across all the other columns is a note, not a value for each of them.
+    const isNote =
+      width > 2 && mergeAt(row, 1)?.columns === width - 1 && (opensAsForm || typeOfCell(values[1]!) === "prose");
+    return form || isNote ? pairedFields(isNote ? values.slice(0, 2) : values) : namedFields(table, row, names);
+  }
+
+  /** A line of a printed list that has its number and nothing else. */
+  const isUnused = (row: number, fields: Field[]) =>
+    width > 2 &&
+    fields.length === 1 &&
+    /^\d+$/.test(grid[row]![0]!) &&
+    +grid[row]![0]! === Number(grid[row - 1]?.[0]) + 1;
+  const isTitle = (row: number) =>
+    row >= headerRows && (isBanner(row) || (!!grid[row]![0] && !grid[row]!.slice(1).some(Boolean)));
+  /** Where a list ends that a form holds beside a label merged down its rows. */
+  let listEnd = -1;
+
+  const records: TableRecord[] = [];
+  for (let row = headerRows; row < grid.length; row++) {
+    if (outer && grid[row]![0]) [names, outer] = [outer, undefined];
+    if (row === listEnd) [form, group] = [true, undefined];
+    const labelRows = mergeAt(row, 0)?.rows ?? 1;
+    const from = labelRows > 1 ? 1 : 0;
+    if (form && headsList(grid[row]!.slice(from), grid[row + 1]?.slice(from))) {
+      [names, form, lastHeader] = [namesFrom(row, 1), false, { row, rows: 1 }];
+      if (labelRows > 1) [group, listEnd] = [tidyLabel(grid[row]![0]!), row + labelRows];
+      continue;
+    }
+    const fields = fieldsOf(row).slice(row < listEnd ? 1 : 0);
+    const [first] = fields;
+    if (!first || !grid[row]!.some(Boolean) || endsHeader(fields) || isUnused(row, fields)) continue;
+    if (row === headerRows && headerRows > 0 && numbersColumns(fields)) continue;
+    const isNested = grid[row]![0] !== cells[row]![0];
+    const hasValues = fields.slice(isNested ? 1 : 0).some(({ type }) => isValue(type));
+    const later = hasValues ? 0 : countLaterHeaderRows(grid, merges, row, names, isTitle(row - 1));
+    const isWide = (mergeAt(row, cells[row]!.findIndex(Boolean))?.columns ?? 1) > 1;
+    const isLabel = fields.length === 1 && width > 1 && (first.type === "label" || first.type === "period");
+    const rank = form ? -1 : rankOf(grid[row]![0]);
+    if (rank >= 0) openRows = openRow(openRows, grid[row]![0]!);
+    const above = rank >= 0 ? openRows.slice(0, -1).map(withoutNumber) : [];
+    if (later > 0) {
+      openRows = [];
+      if (isTitle(row - 1) && records.at(-1)?.row === row - 1 && records.at(-1)!.fields[0]!.type === "label")
+        group = tidyLabel(records.pop()!.fields[0]!.value);
+      if (isNested) outer ??= names;
+      else lastHeader = { row, rows: later };
+      [names, form] = [namesFrom(row, later).map((name, column) => name || (outer?.[column] ?? "")), false];
+      row += later - 1;
+    } else if (isLabel && rank >= 0 && rankOf(grid[row + 1]?.[0]) > rank) {
+      group = undefined;
+    } else if (
+      isLabel &&
+      row < grid.length - 1 &&
+      (isWide || (!form && (/[:：]$/.test(first.value) || summed.has(first.value.toLowerCase()))))
+    ) {
+      // "Of which" opens a group whose end the grid does not show.
+      if (!/^(?:其中|of which)/i.test(first.value)) group = tidyLabel(first.value);
+    } else {
+      const closes = !form && total.test(first.value);
+      const labels = joinLabels(above.length > 0 ? above : [sumsGroups.test(first.value) ? "" : (group ?? "")]);
+      if (!(isLabel && closes)) records.push({ row, form, fields, ...(labels && { group: labels }) });
+      if (closes) group = undefined;
+    }
+  }
+  const titles = grid
+    .slice(0, headerRows)
+    .flatMap((texts, row) => (isBanner(row) || statesUnits(texts) ? texts.filter(Boolean) : []));
+  return { titles, records, lastHeader, openRows };
+}

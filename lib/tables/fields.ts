@@ -1,0 +1,70 @@
+import type { Merge, TableShape } from "@/lib/document/model";
+import type { Grid } from "@/lib/document/table";
+import { isAmount, isBlank, tidyLabel, typeOfCell, type CellType } from "./cells";
+import { pairsOf, splitLabelled } from "./forms";
+import { withImpliedCells } from "./implied";
+import { joinLabels } from "./names";
+
+export interface Field {
+  /** The run of headers above the cell, or its label in a form. May be empty. */
+  name: string;
+  value: string;
+  type: CellType;
+}
+
+/** A table with its implied cells filled in. */
+export interface FilledTable {
+  cells: Grid;
+  width: number;
+  headerRows: number;
+  /** The merge that starts at a cell. */
+  mergeAt(row: number, column: number): Merge | undefined;
+}
+
+export function fillTable(grid: Grid, shape: TableShape): FilledTable {
+  const width = grid[0]?.length ?? 0;
+  const merges = new Map(shape.merges.map((merge) => [merge.row * width + merge.column, merge]));
+  const mergeAt = (row: number, column: number) => merges.get(row * width + column);
+  return { cells: withImpliedCells(grid, shape), width, headerRows: shape.headerRows, mergeAt };
+}
+
+export const fieldOf = (name: string, value: string): Field => ({ name, value, type: typeOfCell(value) });
+const isFilled = ({ type }: Field) => !isBlank(type);
+
+/** A form's row, or a label with its note. */
+export const pairedFields = (row: string[]): Field[] =>
+  pairsOf(row)
+    .map(([label, value]) => fieldOf(tidyLabel(label), value))
+    .filter(isFilled);
+
+/** In a block of signatures each cell brings its own label, which goes under the party's name. */
+function withOwnLabels(fields: Field[], width: number): Field[] {
+  const pairs = fields.map(({ value, type }) => (type === "prose" ? undefined : splitLabelled(value)));
+  if (fields.length < 2 || !pairs.every((pair) => pair !== undefined)) return fields;
+  // Those who signed a table, spread along its foot, belong to no column.
+  return pairs.map(([label, value], at) =>
+    fieldOf(joinLabels([fields.length < width ? "" : fields[at]!.name, label]), value),
+  );
+}
+
+/** 2000 is a year, unless the figures around it are none. */
+const isAmongAmounts = ({ cells, headerRows }: FilledTable, row: number, column: number) =>
+  /^\d+$/.test(cells[row]![column]!) &&
+  cells.slice(Math.max(headerRows, row - 2), row + 3).some((other) => typeOfCell(other[column]!) === "number");
+
+/** A row's filled cells under the names of their columns. */
+export function namedFields(table: FilledTable, row: number, names: string[]): Field[] {
+  const { cells, headerRows, width } = table;
+  const fields = cells[row]!.map((value, column): Field => {
+    const columns = column > 0 ? (table.mergeAt(row, column)?.columns ?? 1) : 1;
+    const name = columns > 1 ? joinLabels(names.slice(column, column + columns)) : (names[column] ?? "");
+    const field = fieldOf(name, value);
+    return field.type === "period" && isAmongAmounts(table, row, column) ? { ...field, type: "number" } : field;
+  });
+  const filled = fields.filter(isFilled);
+  const [first] = filled;
+  // Words that open a row in a column of figures, as a total's do, are no value of that column.
+  const opensFigures = first?.type === "label" && filled.every((field) => field === first || isAmount(field.type));
+  if (opensFigures && isAmount(typeOfCell(cells[headerRows]![fields.indexOf(first)]!))) first.name = "";
+  return withOwnLabels(filled, width);
+}
