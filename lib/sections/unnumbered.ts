@@ -8,6 +8,9 @@ const runIn =
   /^(?:【\p{Script=Han}{2,10}】|[[［]?(?:内容)?摘\s*要(?:[\]］:：]|\s)|(?:Abstract|ABSTRACT)\s?[:.—–]|(?!NOTE|WARNING|CAUTION|IMPORTANT|TODO|ERROR|INFO|DEBUG|WARN|ISBN|ISSN|FROM|DATE|E-?MAIL)[A-Z]{4,}(?:[ &/-]+[A-Z]+){0,4}:(?=\s|$))/u;
 const notTitle =
   /^[\d.,]+\s*(?:[年%％万亿元]|\p{Ll})|\d{4}\s*年\s*\d+\s*月|[〇零○].{1,2}年.{1,2}月|[〔[]\d{4}[〕\]]|^[（(“].*[)）”]$|[:：]\s*\S|[@=]|^(?:图|Fig(?:ure|\.)?)\s*\d/u;
+/** A contract sets its parties in bold. */
+const namesParty =
+  /^(?:[甲乙丙丁]\s*方|\p{Script=Han}{2,4}[方人])\s*(?:[(（][^)）]{1,8}[)）])?[:：].*(?:公司|银行|中心|[局院校厂所])$/u;
 const minorWord = /\b(?:a|an|and|the|of|to|for|in|on|or|with|by|at|from)\b/g;
 
 /** A few words alone on a line, in a file whose fonts tell nothing. */
@@ -66,7 +69,11 @@ export function unnumberedHeadingLength(evidence: Evidence, block: Block, next?:
     if (look?.declared && block.reader === "native") return text.length;
     // A PDF made from Word lists in its outline whatever sentences were left with an outline level.
     const isSentence = /[。；]$/.test(text) || (text.length >= 60 && text.includes("。"));
-    return isSentence || isUnitLine(text) || (!look?.declared && isByline(evidence, block, next)) ? 0 : text.length;
+    return isSentence ||
+      isUnitLine(text) ||
+      (!look?.declared && (namesParty.test(text) || isByline(evidence, block, next)))
+      ? 0
+      : text.length;
   }
   if (kind === "list") return 0;
   const name = nameOf(text);

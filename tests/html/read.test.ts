@@ -98,3 +98,8 @@ it("keeps a small grid whole when a cell holds a heading, a table or a numbered 
     <td><ol type="a"><li>Pier<li>Light</ol></table>`;
   expect(texts(html)).toEqual(["Route\tStops\nNorth loop\ta. Pier b. Light"]);
 });
+
+it("leaves the site's name out of a title that stands in a plain box", () =>
+  expect(
+    texts(`<title>Ferry times this winter_News_Island</title><div>Ferry times this winter</div><p>${prose}`),
+  ).toEqual(["Ferry times this winter", prose]));

@@ -82,3 +82,8 @@ test("a shape with no position is read last", () => {
   const loose = `<p:sp><p:txBody>${words("loose")}</p:txBody></p:sp>`;
   expect(blocksOf(loose + shape("placed", 50)).map(({ text }) => text)).toEqual(["placed", "loose"]);
 });
+
+test("a key figure is read with its label", () =>
+  expect(blocksOf(`<p:sp><p:txBody>${words("18%")}${words("同比增长")}</p:txBody></p:sp>`)).toMatchObject([
+    { text: "18% 同比增长" },
+  ]));

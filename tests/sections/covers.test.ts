@@ -52,3 +52,8 @@ test("a numbered title that runs into its text is found in italics, or by its ca
     "## 1.2 Late Trains.",
   ]);
 });
+
+test("a contract's parties head nothing", () =>
+  expect(outline([large("采购合同", 20), large("甲方（买方）：华信有限公司", 10, { bold: true }), body])).toEqual([
+    "# 采购合同",
+  ]));

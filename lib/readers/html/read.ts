@@ -28,7 +28,12 @@ const lineOf = (element: Element | undefined) => (element ? textOf(element).repl
 function titleOf(root: Element, body: Element): string {
   const title = lineOf(tagged(tagged(root, "head") ?? root, "title"));
   const isTitle = (line: string) => line.length * 3 > title.length && title.includes(line);
-  return lineOf(findElement(body, (element) => /^h[12]$/.test(element.tagName) && isTitle(lineOf(element)))) || title;
+  const heading = lineOf(findElement(body, (element) => /^h[12]$/.test(element.tagName) && isTitle(lineOf(element))));
+  // Many sites set the title in a plain box. It is then the part before the names of the column and the site.
+  const [own = ""] = title.split(/_|\s*[|｜]| [-–—] /);
+  const holdsOwn = ({ childNodes: [only, ...rest] }: Element) =>
+    rest.length === 0 && !!only && "value" in only && only.value.trim() === own;
+  return heading || (isTitle(own) && findElement(body, holdsOwn) ? own : title);
 }
 
 export function readHtml(bytes: Uint8Array, file: SourceFile): PageReading[] {

@@ -4,6 +4,7 @@ import { checkPageCount, PageCollector } from "../office/pages";
 import { plainBlock } from "../office/rich-text";
 import type { SourceFile } from "../source";
 import { attribute, child, childAt, childrenNamed, numberAttribute, parseFirst, type XmlElement } from "../xml";
+import { withLabelledFigures } from "./figures";
 import { authorsOf, commentsOf, notesOf } from "./notes";
 import { inReadingOrder } from "./order";
 import { frameBlocks, roleOf, type Slide, textBlocks } from "./shapes";
@@ -42,7 +43,7 @@ function treeBlocks(tree: XmlElement | undefined, slide: Slide, templates: Templ
     return { blocks, first: isTitle(shape), box: [shape, ...models].map(boxOf).find(Boolean) ?? nowhere };
   });
   const body = inReadingOrder(items.filter(({ first }) => !first));
-  return [...items.filter(({ first }) => first), ...body].flatMap(({ blocks }) => blocks);
+  return withLabelledFigures([...items.filter(({ first }) => first), ...body]);
 }
 
 /** A page for each slide: its title, its shapes in reading order, then the speaker's notes and comments. */
