@@ -5,6 +5,7 @@ import { findAssembly } from "@/lib/store/assemblies";
 import { storable } from "@/lib/store/batches";
 import { findBlock, loadBlocks, type StoredBlock } from "@/lib/store/blocks";
 import type { StoredDocument } from "@/lib/store/documents";
+import type { Follow } from "@/lib/store/review-findings";
 import type { Db } from "@/lib/store/schema";
 import { rebuildSections } from "@/lib/store/sections";
 import type { Context } from "./context";
@@ -59,14 +60,14 @@ export async function rewriteBlock(
   document: StoredDocument,
   original: StoredBlock,
   drafts: DraftBlock[],
-  author: StoredBlock["reader"] = "user",
+  { author = "user", follow }: { author?: StoredBlock["reader"]; follow?: Follow } = {},
 ): Promise<void> {
   if (await findAssembly(trx, document.id)) throw stillReading();
   const wholeStep = Math.floor(original.position) + 1;
   const near = await loadBlocks(trx, document.id, { from: original.position, to: wholeStep, hidden: true });
   const nextPosition = near.find((block) => block.position > original.position)?.position ?? wholeStep;
   const blocks = editedBlocks({ ...original, reader: author }, drafts, nextPosition, document.textVersion);
-  await replaceBlocks(trx, document, [original], blocks);
+  await replaceBlocks(trx, document, [original], blocks, follow);
   if ([original, ...blocks].some((block) => block.kind === "heading")) await rebuildSections(trx, document.id, false);
 }
 
@@ -82,7 +83,7 @@ export const editBlock = (
     const original = await findBlock(trx, documentId, blockId);
     if (!original || original.hidden) throw notFound();
     if (original.revision !== revision) throw staleEdit();
-    await rewriteBlock(trx, document, original, edit(original), author);
+    await rewriteBlock(trx, document, original, edit(original), { author });
   });
 
 /** What Markdown cannot say of a block, such as that it is a footnote or a table's second part, is kept. */

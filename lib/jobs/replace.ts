@@ -2,12 +2,18 @@ import { deleteBlocks, insertBlocks, type StoredBlock } from "@/lib/store/blocks
 import { withdrawChunks } from "@/lib/store/chunks";
 import type { StoredDocument } from "@/lib/store/documents";
 import { followPinnedFacts } from "@/lib/store/fact-edits";
-import { followFindings } from "@/lib/store/review-findings";
+import { type Follow, followFindings } from "@/lib/store/review-findings";
 import type { Db } from "@/lib/store/schema";
 import { stretchOfSection } from "@/lib/store/sections";
 
 /** Swaps blocks for others. Only the chunks that they touch are taken back, and the user's facts follow their words. */
-export async function replaceBlocks(trx: Db, document: StoredDocument, replaced: StoredBlock[], added: StoredBlock[]) {
+export async function replaceBlocks(
+  trx: Db,
+  document: StoredDocument,
+  replaced: StoredBlock[],
+  added: StoredBlock[],
+  follow?: Follow,
+) {
   for (const block of [...replaced, ...added].filter(({ hidden }) => !hidden)) {
     // A fact can take its subject from its heading.
     const section = block.kind === "heading" ? await stretchOfSection(trx, document.id, block.id, false) : undefined;
@@ -20,7 +26,7 @@ export async function replaceBlocks(trx: Db, document: StoredDocument, replaced:
   );
   await insertBlocks(trx, document.id, added);
   await followPinnedFacts(trx, document.id, replaced, added);
-  await followFindings(trx, document.id, replaced, added);
+  await followFindings(trx, document.id, replaced, added, follow);
   document.textVersion++;
   document.factsVersion++;
 }

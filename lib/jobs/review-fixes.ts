@@ -1,9 +1,10 @@
 import type { FindingQuery } from "@/lib/api/reviews";
 import type { DraftBlock } from "@/lib/document/model";
+import { overlaps } from "@/lib/document/overlap";
 import type { Anchor } from "@/lib/review/review";
 import { findBlock } from "@/lib/store/blocks";
 import type { StoredDocument } from "@/lib/store/documents";
-import { findingsIn, listFindings, saveFinding, type StoredFinding } from "@/lib/store/review-findings";
+import { findingsIn, type Follow, listFindings, saveFinding, type StoredFinding } from "@/lib/store/review-findings";
 import type { ReviewKey, StoredReview } from "@/lib/store/reviews";
 import type { Db } from "@/lib/store/schema";
 import type { Context } from "./context";
@@ -32,6 +33,23 @@ const anchorOf = ({ finding }: Fix) => finding.anchors[0]!;
 
 const isAnchored = ({ anchors: [anchor] }: StoredFinding) => anchor !== undefined && !anchor.gone;
 
+/** Moves the other findings by exactly what was written. Comparing the texts would guess wrong where words repeat. */
+const followPast =
+  (fixes: Fix[]): Follow =>
+  (anchor, finding) => {
+    if (anchor.gone || anchor.blockId !== anchorOf(fixes[0]!).blockId) return anchor;
+    let shift = 0;
+    for (const fix of fixes) {
+      const at = anchorOf(fix);
+      if (overlaps(at, anchor)) return { ...anchor, gone: true };
+      // Deleted words have no width, so two in one place keep the order in which they were found.
+      const isTied = at.start === anchor.end && at.end === anchor.start;
+      if (isTied ? fix.finding.start > finding.start : at.end > anchor.start) break;
+      shift += fix.words.length - at.quote.length;
+    }
+    return { ...anchor, start: anchor.start + shift, end: anchor.end + shift };
+  };
+
 /**
  * Writes fixes that lie in one block as one edit, inside `reopenDocument`. Returns their findings, each anchored to its
  * new words. One whose words have changed, or that an earlier one overlaps, is left out.
@@ -43,6 +61,7 @@ export async function writeFixes(trx: Db, document: StoredDocument, review: Stor
   const block = fixes[0] && (await findBlock(trx, document.id, anchorOf(fixes[0]).blockId));
   if (!block || block.hidden) return [];
   const written: StoredFinding[] = [];
+  const applied: Fix[] = [];
   let [draft, free]: [DraftBlock, number] = [block, 0];
   for (const fix of fixes) {
     const [anchor, { finding, words }] = [anchorOf(fix), fix];
@@ -50,11 +69,12 @@ export async function writeFixes(trx: Db, document: StoredDocument, review: Stor
     const start = anchor.start + draft.text.length - block.text.length;
     draft = spliced(draft, { ...anchor, start, end: start + anchor.quote.length }, words);
     written.push({ ...finding, anchors: [{ ...anchor, start, end: start + words.length, quote: words }] });
+    applied.push(fix);
     free = Math.max(anchor.end, anchor.start + 1);
   }
   if (written.length === 0) return [];
   const upToDate = review.textVersion === document.textVersion;
-  await rewriteBlock(trx, document, block, [draft]);
+  await rewriteBlock(trx, document, block, [draft], { follow: followPast(applied) });
   // Its own fixes do not make a review outdated.
   if (upToDate) review.textVersion = document.textVersion;
   return written;

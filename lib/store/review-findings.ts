@@ -1,7 +1,7 @@
 import type { FindingQuery, FlagQuery } from "@/lib/api/reviews";
 import type { Block } from "@/lib/document/model";
 import { anchorFollower, type FindingState, gradeOf, type Recorded, type Verdict } from "@/lib/review/record";
-import type { Severity } from "@/lib/review/review";
+import type { Anchor, Severity } from "@/lib/review/review";
 import { insertRows, selectByKeys } from "./batches";
 import type { ReviewKey } from "./reviews";
 import { type Db, type Flag, flag, fromJson, type Json, type Tables, toJson } from "./schema";
@@ -143,13 +143,20 @@ export async function countFindings(db: Db, key: ReviewKey) {
   return counts;
 }
 
-/** Keeps findings on their words when blocks are edited or read again. */
-export async function followFindings(db: Db, documentId: string, replaced: Block[], added: Block[]): Promise<void> {
+export type Follow = (anchor: Anchor, finding: StoredFinding) => Anchor;
+
+/** Keeps findings on their words when blocks are edited or read again. Without `follow`, the texts are compared. */
+export async function followFindings(
+  db: Db,
+  documentId: string,
+  replaced: Block[],
+  added: Block[],
+  follow: Follow = anchorFollower(replaced, added),
+): Promise<void> {
   if (replaced.length === 0) return;
-  const follow = anchorFollower(replaced, added);
   const ids = replaced.map(({ id }) => id);
   for (const finding of await findingsIn(db, documentId, ids)) {
-    const anchors = finding.anchors.map(follow);
+    const anchors = finding.anchors.map((anchor) => follow(anchor, finding));
     if (JSON.stringify(anchors) !== JSON.stringify(finding.anchors)) await saveFinding(db, { ...finding, anchors });
   }
 }

@@ -35,6 +35,27 @@ describe.each(databases)("on $name", (database) => {
     };
   }
 
+  test("fixes side by side can be accepted and undone in any order", async () => {
+    const replace = [
+      ["甲", "甲乙甲"],
+      ["丙", ""],
+      ["丁", ""],
+    ].map(([wrong, right]) => ({ wrong, right }));
+    await app.put("/word-lists", { allow: [], replace });
+    const { change, markdown } = await reviewed("通知甲甲，丙丙丁完毕。");
+    await app.put("/word-lists", { allow: [], replace: [] });
+    const order = fc.shuffledSubarray([0, 1, 2, 3, 4], { minLength: 5 });
+    await fc.assert(
+      fc.asyncProperty(order, order, async (accepted, undone) => {
+        for (const at of accepted) await change(at, { state: "accepted" });
+        expect(await markdown()).toBe("通知甲乙甲甲乙甲，完毕。");
+        for (const at of undone) await change(at, { state: "open" });
+        expect(await markdown()).toBe("通知甲甲，丙丙丁完毕。");
+      }),
+      { numRuns: 5, endOnFailure: true },
+    );
+  });
+
   test("accepting a fix edits the text, and undoing it brings the text back", async () => {
     const { change, markdown, path } = await reviewed();
     await change(0, { state: "accepted" });
