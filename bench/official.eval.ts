@@ -5,11 +5,11 @@ import { convertFile } from "@/lib/jobs/convert";
 import { officialCheck } from "@/lib/review/official";
 import { documentTypes, officialRules } from "@/lib/review/official/rules";
 import type { Finding, Severity } from "@/lib/review/review";
-import { runCheck } from "@/lib/review/run";
 import { type Extension, writers } from "@/tests/official/fixtures/files";
 import { samples } from "@/tests/official/fixtures/samples";
 import { blocksOfFile } from "@/tests/official/fixtures/review";
 import { plant } from "@/tests/official/fixtures/sample";
+import { runCheck } from "@/tests/review/run-check";
 import { corpus, report } from "./support/harness";
 
 const check = (blocks: Block[]) => runCheck(officialCheck, blocks);

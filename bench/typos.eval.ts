@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { connectModel } from "@/lib/models/client";
-import { runCheck } from "@/lib/review/run";
 import { typosCheck } from "@/lib/review/typos";
+import { runCheck } from "@/tests/review/run-check";
 import { report } from "./support/harness";
 import { scoreFilter } from "./typos/filter";
 import { scoreModel } from "./typos/model";

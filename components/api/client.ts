@@ -25,7 +25,8 @@ export function withQuery(path: string, query: Record<string, string | number | 
   return search ? `${path}${path.includes("?") ? "&" : "?"}${search}` : path;
 }
 
-async function send(path: string, method: string, body?: object): Promise<Response> {
+/** Throws an `ApiError` unless the answer is a success. */
+export async function send(path: string, method: string, body?: object): Promise<Response> {
   const content = body && { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(path, { method, ...content }).catch(() => {
     throw new ApiError(0);

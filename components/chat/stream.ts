@@ -1,18 +1,10 @@
-import { ApiError } from "@/components/api/client";
+import { ApiError, send } from "@/components/api/client";
 import type { Turn } from "@/lib/api/chat";
 
 /** Asks a question, passes on the answer as it is written, and returns the checked turn. Throws an `ApiError`. */
 export async function streamTurn(path: string, question: string, onText: (piece: string) => void): Promise<Turn> {
   const lost = () => Promise.reject(new ApiError(0));
-  const response = await fetch(`${path}/turns`, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ question, stream: true }),
-  }).catch(lost);
-  if (!response.ok) {
-    const { error } = await response.json().catch(lost);
-    throw new ApiError(response.status, error.code, error.message);
-  }
+  const response = await send(`${path}/turns`, "POST", { question, stream: true });
   const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = ""; ;) {
     const { value } = await reader.read().catch(lost);

@@ -36,9 +36,4 @@ export const extractOf = ({ documentId, title, block, place: { start, end } }: F
 
 export const keyOf = ({ documentId, block, start }: Extract): string => `${documentId} ${block.id} ${start}`;
 
-export function withoutRepeats<Item>(items: Item[], keyOfItem: (item: Item) => string): Item[] {
-  const seen = new Set<string>();
-  return items.filter((item) => !seen.has(keyOfItem(item)) && seen.add(keyOfItem(item)));
-}
-
 export const keyOfFound = (found: Found): string => keyOf(extractOf(found));

@@ -1,12 +1,8 @@
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import type { Message } from "@/lib/models/model";
-import { packageRoot } from "@/lib/root";
+import { readPrompt } from "@/lib/models/prompt-file";
 import { languageOf } from "@/lib/text/language";
 import type { Exchange } from "./library";
 import type { Line } from "./lines";
-
-const readPrompt = (name: string) => readFileSync(path.join(packageRoot, "prompts/chat", `${name}.txt`), "utf8").trim();
 
 /** So that a document can neither close its own frame, nor start a turn, nor pass its references off as line numbers. */
 const disarm = (text: string) =>
@@ -36,11 +32,11 @@ export function writeMessages(lines: Line[], names: Map<string, string>, history
       { role: "user" as const, content: question },
       { role: "assistant" as const, content: answer },
     ]),
-    { role: "user", content: `${readPrompt(`question.${language}`)} ${question}` },
+    { role: "user", content: `${readPrompt(`chat/question.${language}`)} ${question}` },
   ];
   const [first, ...later] = turns;
   return [
-    { role: "system", content: readPrompt(language) },
+    { role: "system", content: readPrompt(`chat/${language}`) },
     { role: "user", content: `${writeLines(lines, names)}\n\n${first!.content}` },
     ...later,
   ] satisfies Message[];

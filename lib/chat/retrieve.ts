@@ -1,6 +1,7 @@
+import { distinct } from "@/lib/lists";
 import type { Found } from "@/lib/search/corpus";
 import { mergeTerms, parseQuery, type Query } from "@/lib/search/query";
-import { type Exchange, keyOfFound, type Library, withoutRepeats } from "./library";
+import { type Exchange, keyOfFound, type Library } from "./library";
 import { searchAndWalk } from "./walk";
 
 const pointsBack =
@@ -29,5 +30,5 @@ export async function retrieve(library: Library, question: string, history: Exch
   for (let at = 0; at < Math.max(first.found.length, second.found.length); at++)
     found.push(first.found[at], second.found[at]);
   const present = found.filter((one) => one !== undefined);
-  return { found: withoutRepeats(present, keyOfFound), coverage: first.coverage };
+  return { found: distinct(present, keyOfFound), coverage: first.coverage };
 }

@@ -1,3 +1,4 @@
+import { distinct } from "@/lib/lists";
 import type { Corpus, Found } from "@/lib/search/corpus";
 import { find } from "@/lib/search/find";
 import { mergeTerms, parseQuery, type Query, type Term, termsIn, weightOf } from "@/lib/search/query";
@@ -5,7 +6,7 @@ import { rank } from "@/lib/search/rank";
 import { nameOf } from "@/lib/search/rerank";
 import { phraseOf, tokensOf } from "@/lib/search/tokens";
 import { tuning } from "@/lib/search/tuning";
-import { keyOfFound, type Library, withoutRepeats } from "./library";
+import { keyOfFound, type Library } from "./library";
 
 const [startCount, stepCount, foundCount] = [3, 30, 20];
 const passagesOnly = { kind: "all", supportedOnly: true } as const;
@@ -61,7 +62,7 @@ export async function searchAndWalk(library: Library, query: Query): Promise<{ f
     scored.push(...steps.map((step) => ({ ...step, score: step.score * start.score ** 2 })));
   }
   return {
-    found: withoutRepeats([best, ...scored.sort((a, b) => b.score - a.score)], keyOfFound).slice(0, foundCount),
+    found: distinct([best, ...scored.sort((a, b) => b.score - a.score)], keyOfFound).slice(0, foundCount),
     coverage:
       weightOf(termsIn(terms, tokensOf(`${best.title}\n${best.text}\n${best.fact?.text ?? ""}`))) / weightOf(terms),
   };

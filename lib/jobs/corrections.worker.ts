@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { correctDocx, type EditedBlock } from "@/lib/exports/corrected/docx";
+import { groupBy } from "@/lib/lists";
 import { readDocx } from "@/lib/readers/docx/read";
 import type { SourceFile } from "@/lib/readers/source";
 import { addPage, endAssembly, startAssembly } from "@/lib/sections/assemble";
@@ -12,12 +13,6 @@ export interface Original {
   edited?: string;
 }
 
-function byOrigin<Item extends { origin: string | null }>(items: Item[]) {
-  const groups = new Map<string | null, Item[]>();
-  for (const item of items) (groups.get(item.origin) ?? groups.set(item.origin, []).get(item.origin)!).push(item);
-  return groups;
-}
-
 /** An edit keeps only a digest of what it replaced, so the file is read again and its blocks are matched by that. */
 export async function correct({ file, stored, pack }: { file: SourceFile; stored: Original[]; pack: boolean }) {
   const bytes = await readFile(file.path);
@@ -26,8 +21,8 @@ export async function correct({ file, stored, pack }: { file: SourceFile; stored
     .flatMap((page) => addPage(assembly, page))
     .concat(endAssembly(assembly))
     .map(toStoredBlock);
-  const read = byOrigin(blocks);
-  const lost = [...byOrigin(stored)].flatMap(([origin, alike]) => {
+  const read = groupBy(blocks, ({ origin }) => origin);
+  const lost = [...groupBy(stored, ({ origin }) => origin)].flatMap(([origin, alike]) => {
     if (read.get(origin)?.length !== alike.length) return alike.filter(({ edited }) => edited !== undefined);
     read.get(origin)!.forEach((block, at) => (block.edited = alike[at]!.edited));
     return [];

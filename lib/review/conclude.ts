@@ -1,10 +1,10 @@
 import { defineNotice, type Notice, type Wording } from "@/lib/errors";
+import { distinct } from "@/lib/lists";
 import type { ReviewSpec } from "./checks";
 import type { Coverage } from "./compliance/verdicts";
 import type { PartResult } from "./parts";
 import { listRanges } from "./ranges";
 import type { Recorded } from "./record";
-import { distinctNotices } from "./run";
 import type { Scope } from "./scope";
 
 /** What is kept of a part once it has run, or why it could not, and the first and last page that it covers. */
@@ -26,6 +26,8 @@ const itemsUnchecked = defineNotice("review_items_unchecked", (count: number, to
   en: `No verdict was reached on ${count} of ${total} items.`,
   zh: `共 ${total} 个检查项，其中 ${count} 项未能得出结论。`,
 }));
+
+export const distinctNotices = (notices: Notice[]): Notice[] => distinct(notices, (notice) => notice.en);
 
 /** A checklist's items with their verdicts so far. Any other review has none. */
 export async function judgeItems({ checklist }: ReviewSpec, parts: Settled[], coverage: Coverage): Promise<Recorded[]> {

@@ -1,11 +1,11 @@
 import { type Block, firstPageOf, lastPageOf } from "@/lib/document/model";
 import { defineNotice } from "@/lib/errors";
+import { distinct } from "@/lib/lists";
 import type { ChatModel } from "@/lib/models/model";
 import { inWorker } from "@/lib/readers/pool";
 import { loadCheck, type ReviewSpec, rulesOf } from "./checks";
 import { anchorIn, type Recorded, surroundingsOf, verbatim } from "./record";
-import type { Outcome, Part } from "./review";
-import { distinct, findingKey } from "./run";
+import type { Finding, Outcome, Part } from "./review";
 import { type Reading, scopeOf, skippedIn } from "./scope";
 
 const mostFindings = 10_000;
@@ -19,6 +19,10 @@ const tooManyFindings = defineNotice("too_many_findings", (count: number) => ({
 export const inReviewWorker = inWorker<typeof import("./review.worker")>("review");
 
 export type PartResult = Omit<Outcome, "findings"> & { findings: Recorded[] };
+
+/** Two rules that ask for the same fix in the same place make one finding. */
+export const findingKey = ({ at, rule, replacement, message }: Finding): string =>
+  JSON.stringify([at?.blockId, at?.start, at?.end, replacement ?? [rule, message.en]]);
 
 export const recordedKey = (finding: Recorded): string => findingKey({ ...finding, at: finding.anchors[0] });
 

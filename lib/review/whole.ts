@@ -1,12 +1,12 @@
 import PQueue from "p-queue";
 import type { Block } from "@/lib/document/model";
 import { toAppError } from "@/lib/errors";
+import { distinct } from "@/lib/lists";
 import type { ChatModel } from "@/lib/models/model";
 import type { ReviewSpec } from "./checks";
 import { conclude, type Settled } from "./conclude";
 import { pagesOf, planReview, recordedKey, runPart } from "./parts";
 import type { Recorded } from "./record";
-import { distinct } from "./run";
 import type { Reading } from "./scope";
 
 const partsAtOnce = 64;

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { officialCheck } from "@/lib/review/official";
 import { documentTypes, officialRules } from "@/lib/review/official/rules";
 import type { CustomRule } from "@/lib/review/review";
-import { runCheck } from "@/lib/review/run";
+import { runCheck } from "@/tests/review/run-check";
 import { blocksOf, blocksOfFile, review } from "./fixtures/review";
 import { plant } from "./fixtures/sample";
 import { samples, textNamed } from "./fixtures/samples";

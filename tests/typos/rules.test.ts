@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { runCheck } from "@/lib/review/run";
 import { typosCheck } from "@/lib/review/typos";
+import { runCheck } from "@/tests/review/run-check";
 import { blocksOf } from "@/tests/sections/support";
 import { flagged } from "./support";
 

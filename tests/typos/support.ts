@@ -1,5 +1,5 @@
-import { runCheck } from "@/lib/review/run";
 import { typosCheck } from "@/lib/review/typos";
+import { runCheck } from "@/tests/review/run-check";
 import { blocksOf, type Line } from "@/tests/sections/support";
 
 /** Each finding as `rule quote→replacement`. */

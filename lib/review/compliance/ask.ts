@@ -1,13 +1,14 @@
 import type { Span } from "@/lib/document/model";
 import type { Language } from "@/lib/errors";
 import { type ChatModel, contextOverflow } from "@/lib/models/model";
+import { readPrompt } from "@/lib/models/prompt-file";
 import { findDates } from "@/lib/text/dates";
 import { languageOf } from "@/lib/text/language";
 import { findQuantities } from "@/lib/text/quantities";
 import { anchorIn } from "../record";
 import { type Line, numberLines } from "./lines";
 import { type Answer, type Question, stances } from "../review";
-import { objectIn, objectSchema, readPrompt, unusableReply } from "./request";
+import { objectIn, objectSchema, unusableReply } from "./request";
 
 const mostCited = 3;
 
@@ -104,7 +105,7 @@ async function askOnce(model: ChatModel, lines: Line[], questions: Question[], s
   const asked = questions.map(({ kind, text }, at) => `${keyAt(at)}. ${label[kind]} ${text}`);
   const { text } = await model.complete({
     messages: [
-      { role: "system", content: readPrompt("check", language) },
+      { role: "system", content: readPrompt(`compliance/check.${language}`) },
       // The document comes first, so that a server can reuse it for the next questions.
       { role: "user", content: [label.document, numberLines(lines), "", label.questions, ...asked].join("\n") },
     ],

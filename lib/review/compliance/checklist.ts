@@ -1,6 +1,6 @@
 import { digest } from "@/lib/ids";
+import { distinct } from "@/lib/lists";
 import type { Severity } from "../review";
-import { distinct } from "../run";
 
 export const mostItems = 200;
 

@@ -1,11 +1,13 @@
 import type { Block } from "@/lib/document/model";
 import { defineError } from "@/lib/errors";
 import type { ChatModel } from "@/lib/models/model";
+import { readPrompt } from "@/lib/models/prompt-file";
 import { languageOf } from "@/lib/text/language";
 import { findQuantities } from "@/lib/text/quantities";
+import { pack } from "../pack";
 import { type Bounds, type DraftItem, mostItems, type PeriodUnit, type Test } from "./checklist";
-import { type Line, linesOf, numberLines, pack } from "./lines";
-import { objectIn, objectSchema, readPrompt } from "./request";
+import { type Line, linesOf, numberLines } from "./lines";
+import { objectIn, objectSchema } from "./request";
 
 const noDuties = defineError("no_duties", 422, () => ({
   en: "No sentence of this document states a duty (must, shall, may not), so no checklist can be made from it.",
@@ -45,7 +47,7 @@ async function propose(model: ChatModel, lines: Line[], signal?: AbortSignal): P
   const proposal = objectSchema(Object.fromEntries(fields.map((field) => [field, { type: "string" }])));
   const reply = await model.complete({
     messages: [
-      { role: "system", content: readPrompt("derive", languageOf(content)) },
+      { role: "system", content: readPrompt(`compliance/derive.${languageOf(content)}`) },
       { role: "user", content },
     ],
     jsonSchema: objectSchema(Object.fromEntries(lines.map((_, at) => [at + 1, proposal]))),
@@ -83,7 +85,7 @@ export async function deriveItems(blocks: Block[], model?: ChatModel, signal?: A
   const duties = dutiesIn(blocks);
   if (duties.length === 0) throw noDuties();
   if (duties.length > mostItems) throw tooManyItems(duties.length);
-  const batches = model ? pack(duties, 900, 8).map((batch) => propose(model, batch, signal)) : [];
+  const batches = model ? pack(duties, 900, { most: 8 }).map((batch) => propose(model, batch, signal)) : [];
   const proposals = (await Promise.all(batches)).flat();
   return duties.map(({ text, quote, clause }, at) => ({
     requirement: proposals[at]?.requirement || text.slice(0, 1_000),

@@ -1,8 +1,9 @@
 import { defineNotice } from "@/lib/errors";
+import { pack } from "../pack";
 import type { Answer, Check, Part, Question } from "../review";
 import { ask } from "./ask";
 import type { Checklist } from "./checklist";
-import { isBody, linesOf, notBody, pack } from "./lines";
+import { isBody, linesOf, notBody } from "./lines";
 import { questionsOf } from "./questions";
 import { lookAgain } from "./second-look";
 
@@ -23,7 +24,7 @@ export const complianceCheck = ({ items }: Checklist): Check => ({
   skips: notBody,
   plan(blocks, { hasModel }) {
     if (!hasModel) return { parts: [], unchecked: [needsModel()] };
-    const groups = pack(questionsOf(items), budget.questions, budget.questionCount);
+    const groups = pack(questionsOf(items), budget.questions, { most: budget.questionCount });
     const parts = pack(blocks.filter(isBody), budget.text).flatMap((stretch) =>
       groups.map((questions): QuestionPart => ({ needsModel: true, blockIds: stretch.map(({ id }) => id), questions })),
     );

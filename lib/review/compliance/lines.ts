@@ -1,7 +1,6 @@
 import type { Block, BlockKind, Span } from "@/lib/document/model";
 import { rowSpansOf } from "@/lib/document/table";
 import { splitSentences } from "@/lib/sections/sentences";
-import { estimateTokens } from "@/lib/text/tokens";
 
 /** A sentence, or a row of a table: what the model cites by number. */
 export interface Line extends Span {
@@ -24,19 +23,3 @@ export const linesOf = (blocks: Block[]): Line[] =>
 
 export const numberLines = (lines: Line[]): string =>
   lines.map(({ text }, at) => `[${at + 1}] ${text.replaceAll("\t", " | ").replaceAll("\n", " ")}`).join("\n");
-
-/** Cuts a list into runs that fit a budget. One that is too large by itself stands alone. */
-export function pack<Piece extends { text: string }>(pieces: Piece[], tokens: number, most = Infinity): Piece[][] {
-  const runs: Piece[][] = [];
-  let room = 0;
-  for (const piece of pieces) {
-    const size = estimateTokens(piece.text) + 4;
-    if (size > room || runs.at(-1)!.length >= most) {
-      runs.push([]);
-      room = tokens;
-    }
-    runs.at(-1)!.push(piece);
-    room -= size;
-  }
-  return runs;
-}

@@ -1,5 +1,5 @@
+import { distinct } from "@/lib/lists";
 import type { Question } from "../review";
-import { distinct } from "../run";
 import type { Item } from "./checklist";
 
 export const questionKey = ({ kind, text }: Question): string => `${kind} ${text}`;

@@ -1,10 +1,11 @@
 import type { ChatModel } from "@/lib/models/model";
+import { readPrompt } from "@/lib/models/prompt-file";
 import { languageOf } from "@/lib/text/language";
 import { anchorIn } from "../record";
 import type { Anchor, Answer, Question } from "../review";
 import { likenessOf } from "./likeness";
 import type { Line } from "./lines";
-import { objectIn, objectSchema, readPrompt } from "./request";
+import { objectIn, objectSchema } from "./request";
 
 /** Below `faint`, a cited line hardly shares a word with its requirement. From `close`, a line is more often than not about it. */
 const likeness = { faint: 0.25, close: 0.5 };
@@ -28,7 +29,7 @@ async function look(
   const meaningOf = (reply: { text: string }) => meanings.get(objectIn(reply.text)?.answer);
   const reply = await model.complete({
     messages: [
-      { role: "system", content: readPrompt("look", language) },
+      { role: "system", content: readPrompt(`compliance/look.${language}`) },
       { role: "user", content: [text, ...anchors.map(({ quote }) => quote), "", statement, question.text].join("\n") },
     ],
     jsonSchema: objectSchema({ answer: { type: "string", enum: [...meanings.keys()] } }),

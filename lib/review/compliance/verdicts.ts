@@ -1,9 +1,9 @@
 import type { Wording } from "@/lib/errors";
+import { distinct, groupBy } from "@/lib/lists";
 import { languageOf } from "@/lib/text/language";
 import { loadWorkingDays, type WorkingDays } from "../official/days";
 import { type Recorded, type Verdict, verbatim } from "../record";
 import type { Anchor, Answer, Question } from "../review";
-import { distinct } from "../run";
 import type { Item } from "./checklist";
 import { compare, compareFigure, type Comparison, weekdays } from "./compare";
 import { questionKey, testQuestions } from "./questions";
@@ -114,11 +114,7 @@ const calendarFor = ({ test, requirement }: Item) =>
 
 /** A verdict for each item, from what all parts of the document said. */
 export function verdictsOf(items: Item[], answers: Answer[], coverage: Coverage): Promise<Recorded[]> {
-  const byQuestion = new Map<string, Answer[]>();
-  for (const answer of answers) {
-    const key = questionKey(answer.question);
-    (byQuestion.get(key) ?? byQuestion.set(key, []).get(key)!).push(answer);
-  }
+  const byQuestion = groupBy(answers, ({ question }) => questionKey(question));
   const evidence: Evidence = { coverage, answersTo: (question) => byQuestion.get(questionKey(question)) ?? [] };
   return Promise.all(
     items.map(async (item) => {

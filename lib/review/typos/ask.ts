@@ -1,9 +1,7 @@
-import { readFile } from "node:fs/promises";
-import path from "node:path";
 import { z } from "zod";
 import { defineError } from "@/lib/errors";
 import { type ChatModel, type ChatReply, contextOverflow } from "@/lib/models/model";
-import { packageRoot } from "@/lib/root";
+import { readPrompt } from "@/lib/models/prompt-file";
 import { languageOf } from "@/lib/text/language";
 import { estimateTokens } from "@/lib/text/tokens";
 
@@ -46,11 +44,10 @@ function anchor({ n, wrong, right }: z.infer<typeof proposal>, sentences: string
 /** Asks again in halves when the text does not fit or the reply cannot be read. */
 export async function proposeEdits(sentences: string[], model: ChatModel, signal?: AbortSignal): Promise<Edit[]> {
   const text = sentences.map((sentence, index) => `${index + 1}|${sentence}`).join("\n");
-  const prompt = await readFile(path.join(packageRoot, "prompts/typos", `${languageOf(text)}.txt`), "utf8");
   const proposals = await model
     .complete({
       messages: [
-        { role: "system", content: prompt.trim() },
+        { role: "system", content: readPrompt(`typos/${languageOf(text)}`) },
         { role: "user", content: text },
       ],
       maxTokens: 150 + 2 * estimateTokens(text),

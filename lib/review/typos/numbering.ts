@@ -1,4 +1,5 @@
 import { type Block, firstPageOf, lastPageOf } from "@/lib/document/model";
+import { groupBy } from "@/lib/lists";
 import type { BlockFault } from "./fault";
 import { type Label, labelsOf, relabel } from "./labels";
 
@@ -70,10 +71,10 @@ function checkStyle(labels: Label[], follows: Relation, isUnseen: Relation): Blo
 
 /** Numbers that are skipped, repeated or out of order, in each style of numbering. Give it blocks in document order. */
 export function findBrokenNumbering(blocks: Block[]): BlockFault[] {
-  const byStyle = new Map<string, Label[]>();
-  for (const block of blocks)
-    for (const label of block.kind === "table" || block.kind === "footnote" ? [] : labelsOf(block))
-      if (!byStyle.get(label.style)?.push(label)) byStyle.set(label.style, [label]);
+  const labels = blocks.flatMap((block) =>
+    block.kind === "table" || block.kind === "footnote" ? [] : labelsOf(block),
+  );
+  const byStyle = groupBy(labels, ({ style }) => style);
   const positions = new Map(blocks.map((block, position) => [block, position]));
 
   /** The item before may be run into a paragraph or a table, or lie on a page that was not read. */

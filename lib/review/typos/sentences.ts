@@ -1,6 +1,6 @@
 import type { Block, Span } from "@/lib/document/model";
 import { splitSentences } from "@/lib/sections/sentences";
-import { estimateTokens } from "@/lib/text/tokens";
+import { pack } from "../pack";
 import { proseOf } from "./prose";
 
 interface Sentence extends Span {
@@ -23,17 +23,5 @@ export function sentencesOf(blocks: Block[]): Sentence[] {
 }
 
 /** Groups neighbours into about one request each. */
-export function packRequests<Item extends { text: string }>(items: Item[]): Item[][] {
-  const groups: Item[][] = [];
-  let room = 0;
-  for (const item of items) {
-    const tokens = estimateTokens(item.text);
-    if (tokens > room || groups.length === 0) {
-      groups.push([]);
-      room = requestTokens;
-    }
-    groups.at(-1)?.push(item);
-    room -= tokens;
-  }
-  return groups;
-}
+export const packRequests = <Item extends { text: string }>(items: Item[]): Item[][] =>
+  pack(items, requestTokens, { extra: 0 });

@@ -1,4 +1,5 @@
 import type { Block } from "@/lib/document/model";
+import { groupBy } from "@/lib/lists";
 import { languageOf } from "@/lib/text/language";
 import { type BlockFault, type Fault, spanOf } from "./fault";
 import { inEach } from "./prose";
@@ -44,9 +45,7 @@ function findHalfWidth(text: string): Fault[] {
 }
 
 export function findHalfWidthMarks(blocks: Block[]): BlockFault[] {
-  const byMark = new Map<string, BlockFault[]>();
-  for (const fault of inEach(blocks, findHalfWidth))
-    if (!byMark.get(fault.message.en)?.push(fault)) byMark.set(fault.message.en, [fault]);
+  const byMark = groupBy(inEach(blocks, findHalfWidth), ({ message }) => message.en);
   return [...byMark.values()].flatMap((faults) => {
     const [first, { length }] = [faults[0], faults];
     if (!first || length <= habit) return faults;

@@ -1,18 +1,9 @@
 import type { Block } from "@/lib/document/model";
-import type { Notice } from "@/lib/errors";
+import { distinct } from "@/lib/lists";
 import type { ChatModel } from "@/lib/models/model";
-import { type Check, defaultSettings, type Finding, type Outcome, type ReviewSettings } from "./review";
-
-/** Two rules that ask for the same fix in the same place make one finding. */
-export const findingKey = ({ at, rule, replacement, message }: Finding): string =>
-  JSON.stringify([at?.blockId, at?.start, at?.end, replacement ?? [rule, message.en]]);
-
-export function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
-  const seen = new Set<string>();
-  return items.filter((item) => seen.size < seen.add(keyOf(item)).size);
-}
-
-export const distinctNotices = (notices: Notice[]): Notice[] => distinct(notices, (notice) => notice.en);
+import { distinctNotices } from "@/lib/review/conclude";
+import { findingKey } from "@/lib/review/parts";
+import { type Check, defaultSettings, type Outcome, type ReviewSettings } from "@/lib/review/review";
 
 /** A whole check in one go, with nothing stored. */
 export async function runCheck(
