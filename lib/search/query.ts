@@ -1,7 +1,7 @@
 import type { Span } from "@/lib/document/model";
 import { formatNumber } from "@/lib/readers/office/number-formats";
+import { simplify } from "@/lib/text/scripts";
 import { jieba } from "@/lib/text/words";
-import { simplify } from "./scripts";
 import { foldWord, isCharacterKey, type Token, tokensOf, unitOf } from "./tokens";
 import { tuning } from "./tuning";
 

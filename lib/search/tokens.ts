@@ -1,6 +1,6 @@
 import { stemmer } from "stemmer";
 import type { Span } from "@/lib/document/model";
-import { simplifiedCode, writtenCodes } from "./scripts";
+import { simplifiedCode, writtenCodes } from "@/lib/text/scripts";
 
 /**
  * A word, or one character of a script without spaces. A character's key holds it in the upper 16 bits and the next

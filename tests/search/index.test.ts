@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { highlightsOf, parseQuery } from "@/lib/search/query";
 import { rank } from "@/lib/search/rank";
 import { buildSegments } from "@/lib/search/search.worker";
-import { simplify } from "@/lib/search/scripts";
 import { openSegment } from "@/lib/search/segment";
 import { tokensOf } from "@/lib/search/tokens";
 import { passageSpansOf } from "@/lib/search/units";
+import { simplify } from "@/lib/text/scripts";
 
 function marked(query: string, text: string) {
   return highlightsOf(parseQuery(query).terms, text).map(({ start, end }) => text.slice(start, end));

@@ -68,3 +68,10 @@ test("every finding covers some of its block, whatever the text", async () => {
     }),
   );
 });
+
+test("right traditional Chinese has no fault, and the review says which rules it left out", async () => {
+  const text = "學校應當依照規章規定保護學生的合法權益，並及時答覆各種問題。這是我們的的計劃。";
+  const { findings, unchecked } = await runCheck(typosCheck, blocksOf(text));
+  expect(findings.map(({ replacement }) => replacement)).toEqual(["的"]);
+  expect(unchecked.map(({ code }) => code)).toContain("typos_traditional");
+});

@@ -7,7 +7,7 @@ import { type BlockFault, toFinding } from "./fault";
 import { findNearMisses } from "./near-misses";
 import { findBrokenNumbering } from "./numbering";
 import { findUnpaired } from "./pairs";
-import { findOnce, inEach, proseOf } from "./prose";
+import { findOnce, inEach, isTraditionalProse, proseOf } from "./prose";
 import { ruleOf, type RuleName } from "./rules";
 import { findMisspellings } from "./spelling";
 import { findHalfWidthMarks } from "./width";
@@ -16,6 +16,9 @@ import { findWrongForms } from "./wrong-forms";
 
 /** Rules about single words. Of two that flag the same characters, the earlier one speaks. */
 const aboutWords = new Set<RuleName>(["listed", "wrong-form", "doubled", "near-miss", "spelling"]);
+
+/** Their words are simplified, so they would take right traditional ones for slips. */
+const simplifiedOnly = new Set<RuleName>(["wrong-form", "near-miss"]);
 
 /** Everything that can be found without a model. */
 export async function checkByRule(blocks: Block[], { words, rules }: ReviewSettings): Promise<Finding[]> {
@@ -39,9 +42,11 @@ export async function checkByRule(blocks: Block[], { words, rules }: ReviewSetti
     return !keys.some((key) => claimed.has(key)) && keys.every((key) => claimed.add(key));
   }
 
+  const traditional = isTraditionalProse(blocks);
+  const isOff = (name: RuleName) => rules.off.includes(ruleOf(name).id) || (traditional && simplifiedOnly.has(name));
   const findings: Finding[] = [];
   for (const [name, find] of finders)
-    for (const fault of rules.off.includes(ruleOf(name).id) ? [] : await find()) {
+    for (const fault of isOff(name) ? [] : await find()) {
       const text = texts.get(fault.blockId) ?? "";
       // An allowed word excuses what is wrong with it, but not a wrong date or amount that it happens to touch.
       const allow = aboutWords.has(name)

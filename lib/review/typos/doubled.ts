@@ -1,4 +1,5 @@
 import type { Block } from "@/lib/document/model";
+import { simplify } from "@/lib/text/scripts";
 import { isStrayCharacter } from "./doubled-characters";
 import { type BlockFault, type Fault, spanOf } from "./fault";
 import { lookUp, wordAt, wordsAround } from "./lexicon";
@@ -11,13 +12,14 @@ const repeated = (unit: string, start: number, end: number): Fault => ({
   message: { en: `“${unit}” is repeated.`, zh: `“${unit}”重复。` },
 });
 
-function findDoubledCharacters(text: string): Fault[] {
-  return [...text.matchAll(/([一-鿿])\1+/g)]
+/** `text` is the written one in simplified characters, which the dictionary has. */
+function findDoubledCharacters(written: string, text: string): Fault[] {
+  return [...written.matchAll(/([一-鿿])\1+/g)]
     .filter(({ 0: run, index }) => run.length === 2 && isStrayCharacter(text, index))
     .map(({ 1: character = "", index }) => ({
       ...repeated(character, index, index + 2),
       // Except with the commonest characters, a name or term that the dictionary lacks looks just like a slip.
-      ...((lookUp(character)?.cost ?? Infinity) > 6.5 && { severity: "hint" as const }),
+      ...((lookUp(text[index]!)?.cost ?? Infinity) > 6.5 && { severity: "hint" as const }),
     }));
 }
 
@@ -26,16 +28,16 @@ const saidTwice =
   /^(?:研究|讨论|商量|考虑|了解|休息|锻炼|打扫|收拾|认识|体验|感受|放松|热闹|高兴|琢磨|打听|见识|非常|真的|好多|许多|永远|加油|恭喜|如何|[很好][^]|[雪通火碧金漆冰笔][白红绿黄黑凉直]|[一大][个步点次天年遍口片批层件条张页字句笔块把阵滴声家代项].?|.[着啊呀])$/;
 const numerals = /^[〇零一二三四五六七八九十百千万亿某]+$/;
 
-function findDoubledWords(text: string): Fault[] {
-  return [...text.matchAll(/([一-鿿]{2,8})\1/g)].flatMap((match) => {
-    const [{ start, end }, unit = ""] = [spanOf(match), match[1]];
-    if (saidTwice.test(unit) || /^(.)\1$/.test(unit) || numerals.test(unit) || lookUp(match[0])) return [];
+function findDoubledWords(written: string, text: string): Fault[] {
+  return [...written.matchAll(/([一-鿿]{2,8})\1/g)].flatMap((match) => {
+    const [{ start, end }, unit] = [spanOf(match), simplify(match[1]!)];
+    if (saidTwice.test(unit) || /^(.)\1$/.test(unit) || numerals.test(unit) || lookUp(unit + unit)) return [];
     const words = wordsAround(text, { start, end });
     const [first, second, next] = [start, start + unit.length, end].map((offset) => wordAt(words, offset));
     // In 人民法院法院院长 each copy belongs to a longer word, and in 抵押抵押物 the second is the object of the first.
     const apart = first && second && first.start < start && first.end === second.start && second.end > end;
     const object = first?.tag.startsWith("v") && /^[物费金款品]$/.test(next?.text ?? "");
-    return apart || object ? [] : [repeated(unit, start, end)];
+    return apart || object ? [] : [repeated(match[1]!, start, end)];
   });
 }
 
@@ -72,5 +74,9 @@ function termOf(text: string, { start, end, replacement = "" }: Fault): string |
 
 export function findDoubled(blocks: Block[]): BlockFault[] {
   const finders = [findDoubledWords, findDoubledCharacters, findDoubledEnglish, findDoubledMarks];
-  return findOnce(blocks, (text) => finders.flatMap((find) => find(text)), termOf);
+  const findAll = (written: string) => {
+    const text = simplify(written);
+    return finders.flatMap((find) => find(written, text));
+  };
+  return findOnce(blocks, findAll, termOf);
 }

@@ -1,4 +1,5 @@
 import type { Block, BlockKind } from "@/lib/document/model";
+import { isTraditional } from "@/lib/text/scripts";
 import type { BlockFault, Fault } from "./fault";
 
 /** Stands for each character that is not the author's prose, so that offsets hold. */
@@ -10,6 +11,9 @@ const addressesAndCode =
   /\b(?:https?:\/\/|www\.)[!-'*-Z^-~]+(?:\([!-'*-~]{0,80}\)?[!-'*-Z^-~]*)?|[\w.+-]{1,64}@[\w.-]+|`[^`\n]{1,200}`/g;
 
 export const isProse = (block: Block): boolean => !notProse.has(block.kind) && /\S/.test(block.text);
+
+export const isTraditionalProse = (blocks: Block[]): boolean =>
+  isTraditional(blocks.filter(isProse).map(({ text }) => text));
 
 function blankOut({ text, marks = [] }: Block): string {
   let [prose, from] = ["", 0];

@@ -32,3 +32,16 @@ export const writtenCodes = (code: number): number[] => (forms ??= readForms()).
 /** Character by character, so that a word is folded alike in any context. */
 export const simplify = (text: string): string =>
   text.replace(/[\u3400-\u9fff]/g, (character) => String.fromCharCode(simplifiedCode(character.charCodeAt(0))));
+
+/** About a third of a traditional text's characters have a simplified form. A few in any other text are slips. */
+export function isTraditional(texts: string[]): boolean {
+  let [all, traditional] = [0, 0];
+  for (const text of texts)
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code < 0x3400 || code > 0x9fff) continue;
+      all++;
+      if (simplifiedCode(code) !== code) traditional++;
+    }
+  return traditional > 2 && traditional > all / 10;
+}
