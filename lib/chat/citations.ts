@@ -3,6 +3,7 @@ import type { Notice } from "@/lib/errors";
 import { createCheck } from "@/lib/facts/check";
 import type { Statement } from "@/lib/facts/statements";
 import type { Passage } from "@/lib/sections/chunk";
+import { simplify } from "@/lib/text/scripts";
 import type { Extract } from "./library";
 import { type Line, linesOf } from "./lines";
 import { claimsOf } from "./reply";
@@ -26,9 +27,11 @@ export function cite(extract: Extract, doubt?: Notice): Citation {
   return { documentId, blockId: block.id, start, end, page, title, quote: block.text.slice(start, end), header, doubt };
 }
 
+/** In simplified characters, since an answer is in the script of its question. */
 function statementsOf(lines: Line[]): Statement[] {
   const passages = new Map<string, Passage>();
-  return lines.map(({ documentId, block, title, header, text, start, end }, index) => {
+  return lines.map(({ documentId, block, start, end, ...line }, index) => {
+    const [title, header, text] = [simplify(line.title), simplify(line.header), simplify(line.text)];
     const key = `${documentId} ${block.sectionId} ${header}`;
     const passage = passages.get(key) ?? { sectionId: block.sectionId, path: [title], lead: header, sentences: [] };
     passages.set(key, passage);
@@ -63,7 +66,8 @@ export function verifyReply(reply: string, lines: Line[]) {
   const unsupported: Span[] = [];
   let text = "";
   for (const claim of claimsOf(reply)) {
-    const said = claim.text.replace(framing, "") || (claim.numbers.length > 0 ? claim.text : "");
+    const whole = simplify(claim.text);
+    const said = whole.replace(framing, "") || (claim.numbers.length > 0 ? whole : "");
     const asserts = said !== "" && !(claim.numbers.length === 0 && /[:：]$/.test(said));
     const { indexes, doubt } = asserts ? verify(said, claim.numbers) : { indexes: [] };
     text += claim.gap + claim.text;

@@ -1,21 +1,23 @@
 import { splitSentences } from "@/lib/sections/sentences";
+import { simplify } from "@/lib/text/scripts";
 
 const notFoundWord = "NOT_FOUND";
-const marks = / ?[[【［](\d{1,5}(?: ?[,，、–-] ?\d{1,5}){0,20})[\]】］]/g;
+/** The year in 国发【2020】5号 is none. */
+const marks = / ?[[【［](?!(?:19|20)\d\d.\d{1,4} ?[号號])(\d{1,5}(?: ?[,，、–-] ?\d{1,5}){0,20})[\]】］]/g;
 const unfinishedMark = / ?(?:[[【［][\d ,，、–-]*)?$/;
 const longestRange = 10;
 
 export const withoutMarks = (text: string): string => text.replace(marks, "");
 
-/** Models write Markdown whatever they are told, and an answer is shown as plain text. */
-const plain = (reply: string) => reply.replaceAll("**", "").replace(/^#{1,6} /gm, "");
+/** Models write Markdown whatever they are told, and an answer is shown as plain text. 2**8 is no Markdown. */
+const plain = (reply: string) => reply.replace(/(?<![\w)])\*\*|\*\*(?![\w(])/g, "").replace(/^#{1,6} /gm, "");
 
 export const saysNotFound = (reply: string): boolean => /^\W*NOT[_ ]FOUND/.test(reply) || !/[\p{L}\d]/u.test(reply);
 
 /** The model said in its own words that the documents have no answer. */
 export const declines = (text: string): boolean =>
   /\b(?:not|n't|no) (?:\w+ )?(?:say|mention|specif|state|provide|contain|information|answer)|(?:没有|未|无法)(?:明确)?(?:提[及到供]|说明|给出|找到|回答|确定|相关)|NOT_FOUND/i.test(
-    text,
+    simplify(text),
   );
 
 /** Passes on a reply as it grows, without its line numbers, which mean nothing until they are checked. */

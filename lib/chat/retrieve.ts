@@ -24,7 +24,7 @@ export async function retrieve(library: Library, question: string, history: Exch
   const alone = await searchAndWalk(library, own);
   if (history.length === 0) return alone;
   const following = await searchAndWalk(library, inContext(own, history));
-  const followsUp = pointsBack.test(question) || own.terms.length < 2;
+  const followsUp = pointsBack.test(own.text) || own.terms.length < 2;
   const [first, second] = followsUp ? [following, alone] : [alone, following];
   const found: (Found | undefined)[] = [];
   for (let at = 0; at < Math.max(first.found.length, second.found.length); at++)

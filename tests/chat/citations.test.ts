@@ -30,6 +30,7 @@ test.each([
   ["a wrong number is repaired", "Glaze dries for 2 days. [1]", [["Glaze", true]]],
   ["a number that was never shown is repaired", "Glaze dries for 2 days [99].", [["Glaze", true]]],
   ["a missing number is supplied", "押金是五百元。", [["押金为五百", true]]],
+  ["an answer in the other script is verified", "押金為五百元[4]。", [["押金为五百", true]]],
   ["a bare value is verified", "1200 degrees [1]", [["The k", true]]],
   ["a leading no is no negation", "No, visitors may not enter the workshop【3】.", [["Visit", true]]],
   ["a changed number is not verified", "The kiln is fired at 1700 degrees [1].", [["The k", false]]],
@@ -85,4 +86,19 @@ test("whatever a model writes, each number in the answer is a citation of a line
       for (const { quote } of citations) expect(lines.map((line) => line.text)).toContain(quote);
     }),
   );
+});
+
+test("a simplified answer rests on a traditional text", () => {
+  const among = linesFrom("醫療保險的費用為五百元。");
+  expect(checked("医疗保险的费用为五百元[1]。", among)).toEqual([["醫療保險的", true]]);
+});
+
+test("an answer loses its bold marks, but not a power", () => {
+  const { text } = verifyReply("It holds **2**8 bytes** [1].", linesFrom("It holds 2**8 bytes."));
+  expect(text).toBe("It holds 2**8 bytes.[1]");
+});
+
+test("the year in a document's number is not taken for a citation", () => {
+  const { text } = verifyReply("依据国发【2020】5号文件执行[1]。", linesFrom("依据国发【2020】5号文件执行。"));
+  expect(text).toBe("依据国发【2020】5号文件执行。[1]");
 });
