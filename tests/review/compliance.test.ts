@@ -147,3 +147,17 @@ test("whatever the model replies, each quote is the document's own text", () => 
     }),
   );
 });
+
+test.each([
+  ["李明、王芳", "fail"],
+  ["李明明、王芳", "pass"],
+])("the requester 李明 beside the approvers %s: %s", async (approvers, verdict) => {
+  const model = modelOf(
+    replyBy([
+      ["申请人", "申请", "李明"],
+      ["审批人", "审批", approvers],
+    ]),
+  );
+  const item = { test: { kind: "signers", first: "申请人", second: "审批人" } } as const;
+  expect((await review(item, ["李明提出申请。", `由${approvers}审批。`], model)).verdict).toBe(verdict);
+});

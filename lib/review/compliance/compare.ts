@@ -76,6 +76,13 @@ function measure(from: Day, to: Day, test: Bounds & { unit: PeriodUnit }, workin
   return !test.min && within(days, test) ? inDays(true) : undefined;
 }
 
+/** A role can be held by several people. Only Chinese lists them with a comma: "Smith, Ann" is one. */
+const namesIn = (written: string) =>
+  written
+    .split(/[、，；;/&]| and /)
+    .map((name) => name.replace(/\s|同志$/g, "").toLowerCase())
+    .filter(Boolean);
+
 /** Applies a test to the words that state its one or two values. */
 export function compare(test: Test, [a = "", b = ""]: string[], workingDays: WorkingDays): Comparison {
   if (test.kind === "threshold") return compareFigure(test, a);
@@ -88,9 +95,8 @@ export function compare(test: Test, [a = "", b = ""]: string[], workingDays: Wor
     reason: { en: `${stated.en} ${en}`, zh: stated.zh + zh },
   });
   if (test.kind === "signers") {
-    const [one, other] = [a, b].map((name) => name.replace(/\s/g, "").toLowerCase());
-    return one === other
-      ? saying(false, "They are the same person.", "二者为同一人。")
+    return namesIn(a).some((name) => namesIn(b).includes(name))
+      ? saying(false, "One person holds both roles.", "二者由同一人担任。")
       : saying(true, "They differ.", "二者不是同一人。");
   }
   const [from, to] = [dayIn(a), dayIn(b)];
