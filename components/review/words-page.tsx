@@ -8,6 +8,7 @@ import { linesOf, SavedForm, type Values } from "@/components/ui/form";
 import { Failed, Loading } from "@/components/ui/states";
 import type { WordLists } from "@/lib/api/review-settings";
 import { Frame } from "./frame";
+import { readPair } from "./word-pairs";
 
 export function WordsPage() {
   const t = useTranslations();
@@ -15,10 +16,9 @@ export function WordsPage() {
 
   async function save(values: Values) {
     const replace = linesOf(values.replace).map((line) => {
-      // A tab is what two columns pasted from a spreadsheet have between them.
-      const [wrong, right, ...rest] = line.split(/→|->|=>|[=＝\t]/).map((word) => word.trim());
-      if (!wrong || right === undefined || rest.length > 0) throw new Error(t("words.badLine", { line }));
-      return { wrong, right };
+      const pair = readPair(line);
+      if (!pair) throw new Error(t("words.badLine", { line }));
+      return pair;
     });
     await mutate(await request<WordLists>("/api/word-lists", "PUT", { allow: linesOf(values.allow), replace }));
   }
