@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import PQueue from "p-queue";
 import { Piscina } from "piscina";
 import { AppError, type Notice } from "@/lib/errors";
@@ -23,6 +24,10 @@ interface CallOptions {
 }
 
 export const threadCount = Math.min(availableParallelism(), 8);
+
+// Node 20 optimises code so early that a quarter of a document's CPU time goes on compiling it, once for each thread.
+// Later versions wait longer by themselves, and lack the flag.
+if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=500000");
 
 const bundled = (name: string) => pathToFileURL(path.join(packageRoot, "dist", `${name}.worker.mjs`)).href;
 
