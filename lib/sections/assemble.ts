@@ -1,12 +1,13 @@
 import { lastPageOf, preambleId, type Block, type PageReading } from "@/lib/document/model";
 import { sliceBlock } from "@/lib/document/slice";
+import { hasHan } from "@/lib/tables/cells";
 import { noteCover } from "./cover";
 import { noEvidence, type Evidence } from "./evidence";
 import { isFlowing, isMarginal, joinAcrossPages, linkTables } from "./flow";
 import { findHeading } from "./headings";
 import { placeHeading, type Outline } from "./levels";
 import { parseNumbering } from "./numbering";
-import { gapTitle, hasHan } from "./titles";
+import { gapTitle } from "./titles";
 
 /** The state between pages: plain JSON, and small whatever the length of the document. */
 export interface Assembly {

@@ -31,13 +31,13 @@ function isBodyText(block: Block): boolean {
   return !!(bullet || numbered || nameOf(text)) || kind === "contents" || kind === "code" || hasLeader(text);
 }
 
-/** A résumé or a menu has few sentences too, but sets heading after heading in one look over smaller type. */
-function hasSections(lines: Block[]): boolean {
+/** How many lines of one size stand over lesser type. A résumé has few sentences too, but heading after heading. */
+function mostAlike(lines: Block[]): number {
   const sizes = lines.flatMap((line, at) => {
     const [next, size] = [lines[at + 1], sizeOf(line)];
     return next && (sizeOf(next) < size || (line.look?.bold && !next.look?.bold)) ? size : [];
   });
-  return sizes.some((size) => sizes.filter((other) => other === size).length > 2);
+  return Math.max(0, ...sizes.map((size) => sizes.filter((other) => other === size).length));
 }
 
 function titleAmong(lines: Block[]): Block | undefined {
@@ -55,9 +55,9 @@ export function noteCover(cover: Cover, page: number, blocks: Block[]): void {
   const lines = content.filter((block) => sizeOf(block) > 0 && block.kind !== "table");
   const prose = content.reduce((sum, { text, table }) => sum + (!table && isProse(text) ? text.length : 0), 0);
   if (page > most.pages || content.some(isBodyText) || (page === 1 && prose > most.prose)) cover.passed = true;
-  if (cover.passed || prose > most.prose || lines.length < 2 || content.length > most.lines || hasSections(lines))
-    return;
+  if (cover.passed || prose > most.prose || lines.length < 2 || content.length > most.lines) return;
   const saysSo = content.some(({ text }) => coverWords.test(text));
+  if (mostAlike(lines) > (saysSo ? 2 : 1)) return;
   if (cover.title) {
     const repeatsTitle = lines.some(({ text }) => keyOf(text).includes(cover.title!.key));
     if (repeatsTitle || (saysSo && lines.length > 2 && prose === 0)) cover.pages.push(page);

@@ -1,6 +1,7 @@
 import type { Block } from "@/lib/document/model";
+import { hasHan } from "@/lib/tables/cells";
 import { type Family, parseNumbering } from "./numbering";
-import { hasHan, isGapTitle, nameOf } from "./titles";
+import { isGapTitle, nameOf } from "./titles";
 
 /** What is known of a heading when it is given its place. */
 export interface Entry {

@@ -8,10 +8,11 @@ import {
   saysContinued,
   splitCaption,
 } from "@/lib/tables/captions";
+import { hasHan, isValue, typeOfCell } from "@/lib/tables/cells";
 import { continueTable } from "@/lib/tables/continuation";
 import { mendCutRow } from "@/lib/tables/cut-rows";
 import { parseNumbering } from "./numbering";
-import { hasHan, isTitleLike } from "./titles";
+import { isTitleLike } from "./titles";
 
 /** In characters. A text with no paragraph ends at all is cut at a page, so that it is not held whole. */
 const longestParagraph = 20_000;
@@ -58,7 +59,8 @@ function titleAmong(above: Block[]): string | undefined {
   );
   const { kind, text = "" } = above[at] ?? {};
   const isShort = text.length > 2 && text.length <= (hasHan(text) ? 30 : 60);
-  if (kind !== "paragraph" || !isShort || !isTitleLike(text) || notTitle.test(text)) return undefined;
+  if (kind !== "paragraph" || !isShort || !isTitleLike(text) || notTitle.test(text) || isValue(typeOfCell(text)))
+    return undefined;
   if (above[at - 1]?.table?.caption === text) return undefined;
   const between = above.slice(at + 1).map((block) => block.text);
   const units = between.map((line) => splitCaption(line).units).find(Boolean);

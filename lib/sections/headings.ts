@@ -1,10 +1,11 @@
 import { firstPageOf, type Block } from "@/lib/document/model";
 import { concatBlocks, sliceBlock } from "@/lib/document/slice";
+import { hasHan } from "@/lib/tables/cells";
 import { hasLeader, takeEntry } from "./contents";
 import { observe, standsOut, type Evidence } from "./evidence";
 import { numberedHeadingLength } from "./numbered";
 import { type Family, type Numbering, parseNumbering } from "./numbering";
-import { hasHan, isTitleLike, keyOf, nameOf, tidyTitle } from "./titles";
+import { isTitleLike, keyOf, nameOf, tidyTitle } from "./titles";
 import { unnumberedHeadingLength } from "./unnumbered";
 
 const mayHead = ({ kind, bullet }: Block) => kind === "heading" || kind === "paragraph" || (kind === "list" && !bullet);

@@ -1,7 +1,8 @@
 import type { Block } from "@/lib/document/model";
+import { hasHan } from "@/lib/tables/cells";
 import { amends, standsOut, type Evidence } from "./evidence";
 import { follows, isFirst, parseNumbering, type Family, type Numbering } from "./numbering";
-import { boldStartOf, hasHan, isTitleLike } from "./titles";
+import { boldStartOf, isTitleLike } from "./titles";
 import { boldLeadLength } from "./unnumbered";
 
 /** A block that starts with a number, and what is known around it. */
@@ -31,7 +32,8 @@ const article: Rule = ({ block, next, numbering, words, evidence, inSequence, pr
   const certain = inSequence || (isFirst(numbering) && !evidence.quoting);
   if (evidence.quoting && !(inSequence && evidence.inArticle)) return 0;
   if (refersTo.test(words) && !(spaced && certain)) return 0;
-  if (!spaced && !certain && !prominent) return 0;
+  // A PDF can lose the space before a short title.
+  if (!spaced && !certain && !prominent && !/^\p{Script=Han}{2,8}$/u.test(words)) return 0;
   // A contract gives its articles titles; a law follows the number with the text.
   const after = parseNumbering(next?.text ?? "");
   const hasBody = next && !(after?.family === "article" && follows(numbering.path, after.path));

@@ -1,8 +1,7 @@
 import type { DraftBlock } from "@/lib/document/model";
 import { replaceInBlock } from "@/lib/document/slice";
+import { hasHan } from "@/lib/tables/cells";
 import { parseNumbering } from "./numbering";
-
-export const hasHan = (text: string): boolean => /\p{Script=Han}/u.test(text);
 
 /** What a title is known by, however it is spaced. */
 export const keyOf = (text: string): string => text.replace(/[\s:：.—【】[\]]/g, "").toLowerCase();
@@ -18,10 +17,11 @@ const names = {
   attachment: /^(?:附[件录]|appendix|appendices|annex)$/,
 };
 type Name = keyof typeof names;
+const allNames = Object.keys(names) as Name[];
 
 export function nameOf(text: string): Name | undefined {
   const key = text.length < 40 ? keyOf(text) : "";
-  return key ? (Object.keys(names) as Name[]).find((name) => names[name].test(key)) : undefined;
+  return key ? allNames.find((name) => names[name].test(key)) : undefined;
 }
 
 /** The title of what follows pages that were not read, whose own heading is unknown. */

@@ -1,8 +1,9 @@
 import { firstPageOf, type Block } from "@/lib/document/model";
 import { isTableCaption, isUnitLine } from "@/lib/tables/captions";
+import { hasHan } from "@/lib/tables/cells";
 import { isBold, isLarge, type Evidence } from "./evidence";
 import { parseNumbering } from "./numbering";
-import { boldStartOf, hasHan, isProse, isTitleLike, nameOf } from "./titles";
+import { boldStartOf, isProse, isTitleLike, nameOf } from "./titles";
 
 const runIn =
   /^(?:【\p{Script=Han}{2,10}】|[[［]?(?:内容)?摘\s*要(?:[\]］:：]|\s)|(?:Abstract|ABSTRACT)\s?[:.—–]|(?!NOTE|WARNING|CAUTION|IMPORTANT|TODO|ERROR|INFO|DEBUG|WARN|ISBN|ISSN|FROM|DATE|E-?MAIL)[A-Z]{4,}(?:[ &/-]+[A-Z]+){0,4}:(?=\s|$))/u;

@@ -19,6 +19,8 @@ export interface TableRecord {
   fields: Field[];
 }
 
+const partNumber = /^[一二三四五六七八九十]+$/;
+
 /** Statutory forms number their columns in a row under the header. */
 const numbersColumns = (fields: Field[]) =>
   /^栏\s*[次号]$/.test(fields[0]!.value) ||
@@ -73,6 +75,13 @@ export function readBody(grid: Grid, shape: TableShape): TableReading {
     fields.length === 1 &&
     /^\d+$/.test(grid[row]![0]!) &&
     +grid[row]![0]! === Number(grid[row - 1]?.[0]) + 1;
+  /** `一 | 土建工程`, over lines that count from 1 again. */
+  const headsPart = (row: number, fields: Field[]) =>
+    width > 3 &&
+    fields.length === 2 &&
+    fields[1]!.type === "label" &&
+    partNumber.test(grid[row]![0]!) &&
+    /^\d/.test(grid[row + 1]?.[0] ?? "");
   const isTitle = (row: number) =>
     row >= headerRows && (isBanner(row) || (!!grid[row]![0] && !grid[row]!.slice(1).some(Boolean)));
   /** Where a list ends that a form holds beside a label merged down its rows. */
@@ -109,6 +118,8 @@ export function readBody(grid: Grid, shape: TableShape): TableReading {
       else lastHeader = { row, rows: later };
       [names, form] = [namesFrom(row, later).map((name, column) => name || (outer?.[column] ?? "")), false];
       row += later - 1;
+    } else if (headsPart(row, fields)) {
+      group = fields[1]!.value;
     } else if (isLabel && rank >= 0 && rankOf(grid[row + 1]?.[0]) > rank) {
       group = undefined;
     } else if (
@@ -119,6 +130,7 @@ export function readBody(grid: Grid, shape: TableShape): TableReading {
       // "Of which" opens a group whose end the grid does not show.
       if (!/^(?:其中|of which)/i.test(first.value)) group = tidyLabel(first.value);
     } else {
+      if (partNumber.test(grid[row]![0]!)) group = undefined;
       const closes = !form && total.test(first.value);
       const labels = joinLabels(above.length > 0 ? above : [sumsGroups.test(first.value) ? "" : (group ?? "")]);
       if (!(isLabel && closes)) records.push({ row, form, fields, ...(labels && { group: labels }) });

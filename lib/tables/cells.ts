@@ -40,6 +40,8 @@ const code = whole(
 );
 
 const longestValue = 48;
+/** Most labels, which are spared the trial of every other form. */
+const plainChinese = /^(?!不适用|.*(?:季度|半年))[\u3400-\u9fff][\u3400-\u9fff、（）：]*$/;
 
 /** In columns of Latin text: a Han character takes two. */
 export const widthOfText = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
@@ -47,7 +49,8 @@ export const widthOfText = (text: string): number => text.length + (text.match(/
 export function typeOfCell(cell: string): CellType {
   if (cell === "") return "empty";
   if (cell.length > longestValue) return "prose";
-  if (/^-?(?:[1-9]\d{0,2}|[\d,]+\.\d+)$/.test(cell)) return "number";
+  if (/^-?(?:[1-9]\d{0,2}(?:,\d{3})*|[\d,]+\.\d+%?)$/.test(cell)) return "number";
+  if (cell.length <= longestValue / 2 && plainChinese.test(cell)) return "label";
   const text = /[\uff01-\uff5e\u00a0\u202f]/.test(cell) ? cell.normalize("NFKC") : cell;
   if (nil.test(text)) return "nil";
   if (date.test(text)) return "date";

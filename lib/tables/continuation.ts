@@ -4,7 +4,6 @@ import { saysContinued, splitCaption } from "./captions";
 import { hasHan, isValue } from "./cells";
 import { isForm } from "./forms";
 import { opensWithOwnHeader, typesOf } from "./headers";
-
 import { recordsOf } from "./records";
 import { fillCell, headerMergesOf, rowsOf, withRows, type Row, mergesBetween } from "./rows";
 

@@ -36,11 +36,13 @@ export function pairsOf(row: string[]): [label: string, value: string][] {
 /** Whether the first two rows are plainly fields, whatever lists and boxes the form holds further down. */
 function opensWithFields(rows: Grid): boolean {
   const [first = [], second = []] = rows.slice(0, 2).map((row) => pairsOf(row).filter(([, value]) => value));
-  if (
-    first.length > 1 &&
-    first.every(([label]) => isField(label)) &&
-    first.some(([, value]) => isValue(typeOfCell(value)))
-  )
+  const isNamed = first.every(([label]) => isField(label));
+  // A header can hold a date too, but not between words, over a row that has fields of its own.
+  const isOverFields =
+    first.every(([label]) => typeOfCell(label) === "label") &&
+    second.some(([label]) => isField(label)) &&
+    !second.flat().some((cell) => isValue(typeOfCell(cell)));
+  if (first.length > 1 && first.some(([, value]) => isValue(typeOfCell(value))) && (isNamed || isOverFields))
     return true;
   const pairs = [...first, ...second];
   const fields = pairs.filter(([label]) => isField(label)).length;
@@ -71,8 +73,7 @@ export function headsList(row: string[], below: string[] = []): boolean {
   if (filled.length < 3 || !filled.every((cell) => typeOfCell(cell) === "label" && !endsInColon(cell))) return false;
   const under = below.filter(Boolean);
   if (under.length < 3 || isColumnName(under[0]!)) return false;
-  const overValues = row.filter((cell, at) => cell && isValue(typeOfCell(below[at] ?? "")));
-  const underLabel = overValues.some((cell) => filled.indexOf(cell) % 2 === 0);
+  const underLabel = below.filter((_, at) => row[at]).some((cell, at) => at % 2 === 0 && isValue(typeOfCell(cell)));
   const endsInName =
     filled.length % 2 === 1 && isColumnName(filled.at(-1)!) && row.every((cell, at) => !cell === !below[at]);
   return (

@@ -157,7 +157,10 @@ function continuesHeader(sample: Sample, row: number): boolean {
   if (isUnderMerge) return true;
   // Words over the value columns can also be a row of data that says "pending", so the header must need them.
   const gaps = above.includes("", 1) || cells[0] === "" || cells[0] === above[0];
-  const overAll = score === valueColumns.length && (score > 2 || (score === cells.length && grid.length > 4));
+  // In a comparison, a field such as 联系人 has words in every column.
+  const isField = cells.length > 2 && isColumnName(cells[0]!) && !cells.slice(1).some(isColumnName);
+  const overAll =
+    !isField && score === valueColumns.length && (score > 2 || (score === cells.length && grid.length > 4));
   return (
     !types[row]?.includes("prose") &&
     score * 2 >= valueColumns.length &&

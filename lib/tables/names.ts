@@ -13,7 +13,9 @@ export function joinLabels(labels: string[]): string {
 /** Each column's run of headers. Where nothing is merged, an upper header still covers the columns to its right. */
 export function columnNames(header: Grid, merges: Merge[]): string[] {
   const width = header[0]?.length ?? 0;
-  const labels = header.map((row) => row.map((cell) => (statesUnits(row) || cell === "-" ? "" : tidyLabel(cell))));
+  const labels = header.map((row) =>
+    statesUnits(row) ? row.map(() => "") : row.map((cell) => (cell === "-" ? "" : tidyLabel(cell))),
+  );
   for (const { row, column, columns } of merges) {
     const isTitle = columns === width && width > 1;
     labels[row]?.fill(isTitle ? "" : (labels[row][column] ?? ""), column, column + columns);
@@ -49,7 +51,8 @@ export function countLaterHeaderRows(
   const figures = ahead[1] ?? grid[row - 1];
   const overFigures = cells.every((cell, at) => cell && isAmount(typeOfCell(figures?.[at + 1] ?? "")));
   const newPeriods = types.includes("period") && overFigures && (stub === "" || stub === names[0]);
-  const sameWords = filled.filter((cell) => cell.length > 1 && names.includes(tidyLabel(cell))).length > 1;
+  const known = new Set(names);
+  const sameWords = filled.filter((cell) => cell.length > 1 && known.has(tidyLabel(cell))).length > 1;
   const isHeader =
     newPeriods || sameWords || (underTitle && ahead.length > 1 && opensWithOwnHeader(ahead.slice(1), ahead));
   return isHeader ? Math.max(1, countHeaderRows(ahead, mergesBetween(merges, row, row + rowsAhead))) : 0;

@@ -103,3 +103,11 @@ it("leaves the site's name out of a title that stands in a plain box", () =>
   expect(
     texts(`<title>Ferry times this winter_News_Island</title><div>Ferry times this winter</div><p>${prose}`),
   ).toEqual(["Ferry times this winter", prose]));
+
+it("finds no header row where each label stands beside its value, and a second one under gaps", () => {
+  const headerRowsIn = (rows: string) => read(`<table>${rows}</table>`)[0]?.table?.headerRows;
+  expect(headerRowsIn("<tr><th>Capacity<td>1.7 L<tr><th>Colour<td>Black")).toBe(0);
+  expect(headerRowsIn("<tr><th>Name<th colspan=2>Home<tr><td><td>City<td>Street<tr><td>Ann<td>York<td>Mill Road")).toBe(
+    2,
+  );
+});

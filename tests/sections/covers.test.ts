@@ -19,8 +19,8 @@ test("of a cover and the title page after it, only the title is a heading", () =
 });
 
 test("a page of short lines under several headings is no cover", () => {
-  const sections = ["Schools", "Work", "Skills"].flatMap((title) => [large(title, 14), small("Leeds, 2019")]);
-  expect(outline([large("Ann Moss", 20), ...sections])).toHaveLength(4);
+  const sections = ["Schools", "Work"].flatMap((title) => [large(title, 14), small("Leeds, 2019")]);
+  expect(outline([large("Ann Moss", 20), ...sections])).toHaveLength(3);
 });
 
 test("authors under the title head nothing", () => {

@@ -125,3 +125,9 @@ test("the issuer's line is no header, and signatures are no row", () => {
   ]);
   expect(pages[0]?.blocks[3]?.table?.caption).toBe("余额表 2024年6月30日 单位：元");
 });
+
+test("a report's settings above its header are no part of the table", () =>
+  expect(outline(read("Report,Open orders\nOrder,Buyer,State,Amount\n1001,Acme,Open,120"))).toEqual([
+    "paragraph: Report Open orders",
+    "table: Order|Buyer|State|Amount\n1001|Acme|Open|120",
+  ]));

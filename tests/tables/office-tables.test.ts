@@ -109,3 +109,12 @@ test("a form's value that reads like a label starts no list", () =>
   expect(
     said(["姓名|张三|性别|男", "籍贯|南京|学历|本科", "单位|一中|职务|负责人", "电话|12345|邮编|210000"]).at(-1),
   ).toBe("电话=12345 邮编=210000"));
+
+test("words in a comparison's first row are no second header", () =>
+  expect(said(["供应商|甲厂|乙厂|丙厂", "联系人|张三|李四|王五", "报价|12|11|13", "天数|15|20|10"])).toHaveLength(3));
+
+test("a part of a bill of quantities holds its lines", () =>
+  expect(said(["序号|名称|数量|单价", "一|土建||", "1|拆墙|12|35", "二|税金||9"])).toEqual([
+    "土建: 序号=1 名称=拆墙 数量=12 单价=35",
+    "序号=二 名称=税金 单价=9",
+  ]));

@@ -58,9 +58,21 @@ function layOut(rows: Element[]) {
   return { grid, merges, width: freeFromRow.length };
 }
 
+const inHead = (row: Element) => row.parentNode?.nodeName === "thead";
+
+function headerRowsOf(rows: Element[], texts: string[][], merges: Merge[]): number {
+  const pairsUp = (cells: Element[]) =>
+    cells.length % 2 === 0 && cells.every((cell, at) => isHeader(cell) === (at % 2 === 0));
+  if (!inHead(rows[0]!) && rows.slice(0, 2).map(cellsOf).every(pairsUp)) return 0;
+  const firstOfBody = rows.findIndex((row) => !inHead(row) && !cellsOf(row).every(isHeader));
+  const declared = firstOfBody < 0 ? 1 : firstOfBody;
+  // Markdown has room for one header row only, so a second is written as data, under the gaps of the first.
+  const mayGoOn = declared === 0 || (declared === 1 && texts[0]!.includes("", 1) && texts[0]!.slice(1).some(Boolean));
+  return mayGoOn ? Math.max(declared, countHeaderRows(texts, merges)) : declared;
+}
+
 export function readTable(table: Element, page: number): DraftBlock | undefined {
   const rows = rowsOf(table);
-  const inHead = (row: Element) => row.parentNode?.nodeName === "thead";
   // Markdown needs a header row, so a table that has none is written with an empty one.
   const headless = rows.length > 1 && inHead(rows[0]!) && !inHead(rows[1]!) && !textOf(rows[0]!).trim();
   if (headless) rows.shift();
@@ -68,9 +80,7 @@ export function readTable(table: Element, page: number): DraftBlock | undefined 
   const texts = grid.map((row) => Array.from({ length: width }, (_, column) => row[column]?.text ?? ""));
   if (!texts.some((row) => row.some(Boolean))) return undefined;
 
-  const firstOfBody = rows.findIndex((row) => !inHead(row) && !cellsOf(row).every(isHeader));
-  const declared = firstOfBody < 0 ? 1 : firstOfBody;
-  const headerRows = headless ? 0 : declared || countHeaderRows(texts, merges);
+  const headerRows = headless ? 0 : headerRowsOf(rows, texts, merges);
   const block = tableBlock(texts, { headerRows, merges }, () => ({ page }));
   const marks: Mark[] = [];
   let offset = 0;

@@ -13,8 +13,13 @@ export function countTitles(rows: SheetRow[], merges: MergesByRow, below: SheetR
     const headsTable = rows.length < 5 && below.slice(0, 3).some((row) => row.texts.length > 1);
     return rows.length === 1 || headsTable || isText(rows[0]!.texts[0]!) ? rows.length : 0;
   }
+  // A report's settings stand above its header as names and values, often with no colon.
+  const header = columns.length < 4 ? 0 : rows.slice(0, 20).findIndex(({ texts }) => texts.length > 2);
+  const isPlainHeader =
+    header > 0 && rows[header]!.texts.filter((text) => typeOfCell(text) === "label").length === columns.length;
+  const isPair = (row: SheetRow) => isPlainHeader && row.columns[1] === columns[1] && !merges.has(row.index);
   const count = rows.findIndex((row, at) => {
-    if (row.texts.length > 1) return !describesTable(row.texts, columns.length);
+    if (row.texts.length > 1) return !describesTable(row.texts, columns.length) && !(at < header && isPair(row));
     if (row.columns[0] === columns[0] || isUnitLine(row.texts[0]!) || isLabelled(row.texts[0]!)) return false;
     // A lone cell further right heads the columns under it, unless it is a title centred by hand.
     const isMerged = merges.get(row.index)?.some((merge) => merge.column === row.columns[0]);
@@ -28,9 +33,12 @@ export function countTitles(rows: SheetRow[], merges: MergesByRow, below: SheetR
 /** How many rows at the foot are notes and signatures. Once they have begun, any short row is one more. */
 export function countNotes(rows: SheetRow[]): number {
   if ((rows[0]?.texts.length ?? 0) < 2) return 0;
-  const isSigned = ({ texts }: SheetRow) => texts.every(isLabelled) && (texts.length > 1 || !/[:：]$/.test(texts[0]!));
-  const isShort = ({ texts }: SheetRow) =>
-    texts.length === 1 || (texts.length * 2 < rows[0]!.texts.length && isLabelled(texts[0]!));
+  const width = rows.slice(0, 5).reduce((most, { texts }) => Math.max(most, texts.length), 0);
+  const awaitsNames = (texts: string[]) =>
+    texts.length * 2 <= width && texts.some((text) => /^(?:制表|填表|复核)人?$/.test(text));
+  const isSigned = ({ texts }: SheetRow) =>
+    awaitsNames(texts) || (texts.every(isLabelled) && (texts.length > 1 || !/[:：]$/.test(texts[0]!)));
+  const isShort = ({ texts }: SheetRow) => texts.length === 1 || (texts.length * 2 < width && isLabelled(texts[0]!));
   const end = rows.findLastIndex((row, at) => at === 0 || !(isShort(row) || isSigned(row))) + 1;
   const first = rows.slice(end).findIndex((row) => isSigned(row) || (row.texts.length === 1 && isText(row.texts[0]!)));
   return first < 0 ? 0 : rows.length - end - first;
@@ -44,7 +52,9 @@ export function captionOf(titles: SheetRow[], table: SheetRow): string {
   const near = titles.slice(-4).filter((row) => table.index - row.index <= 5 && row.index < table.index);
   const texts = near.flatMap((row) => row.texts).filter((text) => text.length < 120);
   const names = near
-    .flatMap(({ texts }) => (texts.length > 1 && /[:：]$/.test(texts[0]!) ? [] : texts))
+    .flatMap(({ texts }) =>
+      texts.length > 1 && ((texts.length === 2 && !texts.some(isUnitLine)) || isLabelled(texts[0]!)) ? [] : texts,
+    )
     .filter((text) => text.length < 120 && !isUnitLine(text) && !isDateLine(text) && !notTitle.test(text));
   return [...names.slice(0, 2), texts.find(isDateLine), texts.find(isUnitLine)]
     .filter(Boolean)
