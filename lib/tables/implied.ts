@@ -24,7 +24,10 @@ export function withImpliedCells(grid: Grid, { merges, headerRows }: TableShape)
   const cells = [...grid];
   const bodyMerges = merges.filter((merge) => merge.row >= headerRows);
   const isGrouped =
-    headerRows > 0 && !bodyMerges.some(({ rows }) => rows > 1) && grid.some((row, at) => at > headerRows && !row[0]) && namesGroupsOnce(grid.slice(headerRows));
+    headerRows > 0 &&
+    !bodyMerges.some(({ rows }) => rows > 1) &&
+    grid.some((row, at) => at > headerRows && !row[0]) &&
+    namesGroupsOnce(grid.slice(headerRows));
   for (const { row, column, rows } of bodyMerges)
     for (let at = row + 1; at < Math.min(row + rows, grid.length); at++)
       if (cells[at]![column] === "") cells[at] = cells[at]!.with(column, grid[row]![column] ?? "");
