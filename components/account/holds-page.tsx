@@ -18,9 +18,7 @@ export function HoldsPage() {
   const hosts = data.outsideHosts.join(", ");
   return (
     <Page title={t("pages.holds")} about={t("holds.about")}>
-      {holds.length > 0 && (
-        <Note className="mb-4">{hosts ? t("holds.keptFrom", { hosts }) : t("holds.nothingOutside")}</Note>
-      )}
+      {holds.length > 0 && <Note>{hosts ? t("holds.keptFrom", { hosts }) : t("holds.nothingOutside")}</Note>}
       {holds.length === 0 ? (
         <Empty icon={ShieldCheck} title={t("holds.none")} />
       ) : (

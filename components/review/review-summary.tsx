@@ -1,4 +1,5 @@
-import { ChevronDown, Download, Ellipsis } from "lucide-react";
+import clsx from "clsx";
+import { ChevronDown, Download, Ellipsis, FileCheck } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { useDocument } from "@/components/document/context";
@@ -32,10 +33,11 @@ function NotChecked({ review, actions }: Pick<Props, "review" | "actions">) {
     <Note tone={status === "done" ? "info" : "warning"}>
       <details open={!folded} className="group">
         <summary className="flex items-center gap-1.5">
-          <span className="font-medium">{t("grades.unchecked")}</span> {lines.length}
+          <span className="font-medium">{t("grades.unchecked")}</span>
+          <span className="group-open:hidden">{lines.length}</span>
           <ChevronDown className="ml-auto group-open:rotate-180" />
         </summary>
-        <ul className="mt-1 space-y-1">
+        <ul className={clsx("mt-1 space-y-1", lines.length > 1 && "list-disc pl-4")}>
           {lines.map((line) => (
             <li key={line}>{line}</li>
           ))}
@@ -82,9 +84,6 @@ export function ReviewSummary({ review, links, error, actions }: Props) {
                 {t(`formats.${format}`)}
               </MenuItem>
             ))}
-            {document.format === "docx" && (
-              <MenuItem onSelect={() => setCorrecting(true)}>{t("corrected.item")}</MenuItem>
-            )}
           </Menu>
           <Menu trigger={<IconButton icon={Ellipsis} label={t("more")} />}>
             {again && <MenuItem onSelect={again}>{t("again")}</MenuItem>}
@@ -104,6 +103,11 @@ export function ReviewSummary({ review, links, error, actions }: Props) {
         </Note>
       )}
       <NotChecked review={review} actions={actions} />
+      {document.format === "docx" && review.counts.accepted !== undefined && (
+        <Button small icon={FileCheck} className="w-full" onClick={() => setCorrecting(true)}>
+          {t("corrected.item")}
+        </Button>
+      )}
       {correcting && <CorrectedDialog onClose={() => setCorrecting(false)} />}
     </div>
   );

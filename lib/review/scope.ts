@@ -46,7 +46,7 @@ const rulesOff = defineNotice("review_rules_off", (titles: Wording[]) => ({
 const kindNames = {
   code: { en: "Code and other preformatted text was", zh: "代码及其他预排版文字" },
   formula: { en: "Formulas were", zh: "公式" },
-  figure: { en: "Text in pictures was", zh: "图片中的文字" },
+  figure: { en: "Text in pictures was", zh: "图中文字" },
   contents: { en: "The table of contents was", zh: "目录" },
   furniture: { en: "Headers and footers were", zh: "页眉和页脚" },
 } satisfies Partial<Record<BlockKind, Wording>>;

@@ -1,5 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { purchase, purchaseScript, replyBy } from "@/tests/review/support";
+import { docxOf, paragraph } from "@/tests/support/office";
 import { buildPdf } from "@/tests/support/pdf";
 import { download, expectAccessible, expectStatus, fileOf, openTab, test, textOf, upload } from "./fixtures";
 
@@ -44,6 +45,18 @@ test("a typo is shown on its page, fixed, undone, dismissed and reported", async
   await expectAccessible(page);
   await press(page, "Download the report");
   expect((await download(page, page.getByRole("menuitem", { name: /DOCX/ }))).name).toBe("总结.typos.docx");
+});
+
+test("a proofread Word file comes back corrected", async ({ page }) => {
+  await upload(page, "通知.docx", docxOf(paragraph("今年的任务已经完成，希望大家再接再励。")));
+  await expectStatus(page, "Done");
+  await startReview(page, "Typos");
+  await press(page, "Accept the fix");
+  await press(page, "Your Word file, corrected…");
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("1 change is written");
+  await expectAccessible(page);
+  expect((await download(page, dialog.getByRole("button", { name: "Download" }))).name).toBe("通知 (corrected).docx");
 });
 
 test("every finding is marked in the text and on the page, and a mark leads to its finding", async ({ page }) => {
