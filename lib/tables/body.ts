@@ -53,7 +53,7 @@ export function readBody(grid: Grid, shape: TableShape): TableReading {
   let names = namesFrom(0, headerRows);
   let lastHeader = { row: 0, rows: headerRows };
   const opensAsForm = headerRows === 0 && holdsPairs(grid);
-  const summed = summedIn(grid);
+  let summed: Set<string> | undefined;
   let form = opensAsForm;
   let group: string | undefined;
   let openRows = shape.openRows ?? [];
@@ -125,7 +125,7 @@ export function readBody(grid: Grid, shape: TableShape): TableReading {
     } else if (
       isLabel &&
       row < grid.length - 1 &&
-      (isWide || (!form && (/[:：]$/.test(first.value) || summed.has(first.value.toLowerCase()))))
+      (isWide || (!form && (/[:：]$/.test(first.value) || (summed ??= summedIn(grid)).has(first.value.toLowerCase()))))
     ) {
       // "Of which" opens a group whose end the grid does not show.
       if (!/^(?:其中|of which)/i.test(first.value)) group = tidyLabel(first.value);

@@ -39,8 +39,9 @@ export const pairedFields = (row: string[]): Field[] =>
 
 /** In a block of signatures each cell brings its own label, which goes under the party's name. */
 function withOwnLabels(fields: Field[], width: number): Field[] {
+  if (fields.length < 2 || !splitLabelled(fields[0]!.value)) return fields;
   const pairs = fields.map(({ value, type }) => (type === "prose" ? undefined : splitLabelled(value)));
-  if (fields.length < 2 || !pairs.every((pair) => pair !== undefined)) return fields;
+  if (!pairs.every((pair) => pair !== undefined)) return fields;
   // Those who signed a table, spread along its foot, belong to no column.
   return pairs.map(([label, value], at) =>
     fieldOf(joinLabels([fields.length < width ? "" : fields[at]!.name, label]), value),
