@@ -2,6 +2,7 @@ import type * as mupdf from "mupdf";
 import type { Box } from "@/lib/document/model";
 import { heightOf, overlapX, overlapY, widthOf } from "@/lib/readers/layout/boxes";
 import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
+import { partCloseCells } from "./close-cells";
 import { readContent } from "./content";
 import { readFilling } from "./filling";
 import { foldBars } from "./fractions";
@@ -89,7 +90,7 @@ export function positionedPage(page: mupdf.Page, number: number): PositionedPage
     foldBars(glyphs, graphics.rules, isRuled);
     foldTallSigns(glyphs);
   }
-  const lines = placeIndices(cutRuns(glyphs, isRuled), isRuled)
+  const lines = partCloseCells(placeIndices(cutRuns(glyphs, isRuled), isRuled))
     .map(toLine)
     .filter(({ box, fontSize }) => fontSize > 0 && overlapX(box, bounds) >= 0 && overlapY(box, bounds) > 0);
   const size = { width: widthOf(bounds), height: heightOf(bounds) };

@@ -3,7 +3,7 @@ import { isAmount, typeOfCell } from "@/lib/tables/cells";
 import { boundsOf, centerOf, middleOf, unite } from "../boxes";
 import type { Line } from "../positioned";
 import { bandsOf, emOf, gapBetween, quantile, shareOf, type Band } from "./bands";
-import { columnsOf, columnsUnder, nearestColumn, tidyBand, wordsOf, type Column } from "./columns";
+import { columnsOf, columnsUnder, headedColumn, nearestColumn, tidyBand, wordsOf, type Column } from "./columns";
 import type { Cell, Draft } from "./draft";
 import { reaches, type Stroke } from "./strokes";
 
@@ -32,17 +32,24 @@ function addSlot(slots: Slot[], slot: Slot): Slot[] {
   return [...slots.filter((other) => !met.includes(other)), joined].sort((a, b) => a.column - b.column);
 }
 
-function rowOf(band: Band, columns: Column[]): Row {
-  const slots = band.lines.flatMap((line): Slot[] => {
+function rowOf(band: Band, columns: Column[], isFirst: boolean): Row {
+  const namesEach = isFirst && band.lines.length >= Math.max(2, columns.length - 1);
+  let slots: Slot[] = [];
+  for (const [index, line] of band.lines.entries()) {
     const under = columnsUnder(columns, line);
     const words =
       under.length > 1 && band.lines.length + under.length > Math.max(3, columns.length * 0.7) ? wordsOf(line) : [];
     const fits = (word: Line, at: number) => columnsUnder(columns, word).join() === String(under[at]);
-    if (words.length === under.length && words.length > 1 && words.every(fits))
-      return words.map((word, at) => ({ column: under[at]!, columns: 1, lines: [word] }));
-    return [{ column: under[0] ?? nearestColumn(columns, line), columns: under.length || 1, lines: [line] }];
-  });
-  return { box: band.box, slots: slots.reduce(addSlot, []) };
+    if (words.length === under.length && words.length > 1 && words.every(fits)) {
+      slots = words.map((word, at) => ({ column: under[at]!, columns: 1, lines: [word] })).reduce(addSlot, slots);
+      continue;
+    }
+    const firstFree = Math.max(0, ...slots.map(endOf));
+    const column =
+      under[0] ?? (namesEach ? headedColumn(columns, band.lines, index, firstFree) : nearestColumn(columns, line));
+    slots = addSlot(slots, { column, columns: under.length || 1, lines: [line] });
+  }
+  return { box: band.box, slots };
 }
 
 /** Stretches an upper header over the columns that its short rule underlines, or else those that it is centred on. */
@@ -124,7 +131,7 @@ export function alignedTable(lines: Line[], across: Stroke[]): Draft | undefined
   if (columns.length < 2 || bands.length < 2) return undefined;
   const box = boundsOf(lines);
   const rules = across.filter((rule) => rule.at > box[1] && rule.at < box[3] && rule.from < box[2] && rule.to > box[0]);
-  const parts = bands.map((band) => rowOf(band, columns));
+  const parts = bands.map((band, at) => rowOf(band, columns, at === 0));
   const ruleAbove = parts.map((part, at) =>
     rules.some(
       ({ at: y, from, to }) =>

@@ -6,6 +6,8 @@ import type { Band } from "./bands";
 export interface Column {
   left: number;
   right: number;
+  /** Its last full row has a figure in it. */
+  figures: boolean;
   /** The bands that have a line in this column alone. */
   bands: Set<Band>;
 }
@@ -62,6 +64,17 @@ export function nearestColumn(columns: Column[], { box }: Line): number {
   return distances.indexOf(Math.min(...distances));
 }
 
+/**
+ * The column of a header that stands between two. A spreadsheet sets words flush left and figures flush right, so the
+ * header of figures may be nearer to the column before them.
+ */
+export function headedColumn(columns: Column[], header: Line[], at: number, firstFree: number): number {
+  const [line, next] = [header[at]!, header[at + 1]];
+  const after = columns.findIndex(({ left }) => left > centerOf(line.box));
+  const isFree = after >= 0 && !(next && next.box[0] < columns[after]!.right);
+  return isFree && (after <= firstFree || columns[after]!.figures) ? after : nearestColumn(columns, line);
+}
+
 /** Columns grow from the fullest rows. A line that then runs over several of them is a merged cell. */
 export function columnsOf(bands: Band[]): Column[] {
   const columns: Column[] = [];
@@ -70,7 +83,8 @@ export function columnsOf(bands: Band[]): Column[] {
     for (const line of band.lines) {
       const [left, , right] = line.box;
       const [at, another] = columnsUnder(columns, line);
-      if (at === undefined) columns.push({ left, right, bands: new Set([band]) });
+      if (at === undefined)
+        columns.push({ left, right, figures: isAmount(typeOfCell(line.text)), bands: new Set([band]) });
       else if (another === undefined) {
         const column = columns[at]!;
         column.left = Math.min(column.left, left);

@@ -3,8 +3,9 @@ import { captionAmong } from "@/lib/tables/captions";
 import { holdsCenter, middleOf, overlapX, overlapY } from "../boxes";
 import type { Line, PositionedPage } from "../positioned";
 import { alignedTable } from "./aligned";
-import { bandsOf, gapBetween, type Band } from "./bands";
+import { bandsOf, gapBetween, shareOf, type Band } from "./bands";
 import { blockOfDraft, type Draft } from "./draft";
+import { findDrawnRows } from "./drawn-rows";
 import { isTable } from "./lookalikes";
 import { partNeighbours } from "./neighbours";
 import { pairedTables } from "./pairs";
@@ -13,12 +14,16 @@ import { openRegions, ruledRegions } from "./regions";
 import { ruledTable } from "./ruled";
 import { slantedHeaders } from "./slanted";
 import { latticesOf, strokesOf } from "./strokes";
+import { wrappedTables } from "./wrapped";
 
 interface FoundTables {
   tables: { block: DraftBlock; box: Box; unsure: boolean }[];
   /** Every line that is in no table, captions among them, in the order given. */
   rest: Line[];
 }
+
+/** The order of painted lines is the file's own. That of recognised ones says nothing. */
+const isPainted = ({ font, invisible }: Line) => font !== undefined && !invisible;
 
 /** A table has short lines with others beside them, if only half a line higher or lower. */
 function suggestsTable(bands: Band[]): boolean {
@@ -44,28 +49,27 @@ function captionAbove({ box }: Draft, lines: Line[]): string | undefined {
   return captionAmong(texts) ?? (wrapped ? captionAmong([texts.slice(-2).join(" ")]) : undefined);
 }
 
-/** Finds fully ruled tables, then those between level rules, then those that only line up, then forms. */
+/** Finds fully ruled tables, then those with wrapped cells, then those between level rules, then those that only line up, then forms. */
 export function findTables(page: PositionedPage): FoundTables {
   const isLevel = (line: Line) => !line.angle;
   const bands = bandsOf(page.lines.filter(isLevel));
   if (!suggestsTable(bands)) return { tables: [], rest: page.lines };
 
   const strokes = strokesOf(page.rules());
+  const drawnRows = findDrawnRows(page.lines.filter(isPainted));
   const drafts: Draft[] = [];
   const free = new Set(page.lines);
   const take = (draft: Draft) => {
     drafts.push(draft);
     for (const line of draft.lines) free.delete(line);
   };
+  const isClear = (draft: Draft) =>
+    !drafts.some(({ box }) => overlapX(box, draft.box) > 2 && overlapY(box, draft.box) > 2);
   const tryAligned = (region: Line[], ruled: boolean) => {
     if (region.length < 4 || !region.every((line) => free.has(line))) return;
     const slanted = slantedHeaders(region, [...free]);
     const draft = alignedTable([...region, ...slanted.keys()], strokes.across);
-    if (
-      !draft ||
-      drafts.some(({ box }) => overlapX(box, draft.box) > 2 && overlapY(box, draft.box) > 2) ||
-      !isTable(draft, ruled)
-    )
+    if (!draft || !isClear(draft) || !isTable(draft, ruled, shareOf(region, (line) => drawnRows.has(line)) > 0.85))
       return;
     const parts = slanted.size === 0 && partNeighbours(draft);
     if (parts) for (const part of parts) tryAligned(part, true);
@@ -86,8 +90,15 @@ export function findTables(page: PositionedPage): FoundTables {
       );
     else if (found) take(found);
   }
-  const prose = proseAmong(drafts.length > 0 ? bandsOf(freeLevel()) : bands);
-  for (const region of ruledRegions(strokes.across, freeLevel(), prose)) tryAligned(region, true);
+  const prose = proseAmong(drafts.length > 0 ? bandsOf(freeLevel()) : bands, drawnRows);
+  const betweenRules = ruledRegions(strokes.across, freeLevel(), prose);
+  for (const draft of wrappedTables(freeLevel().filter(isPainted))) {
+    const isPart = betweenRules.some(
+      (region) => region.length > draft.lines.length && region.includes(draft.lines[0]!),
+    );
+    if (!isPart && isClear(draft) && isTable(draft, true, true)) take(draft);
+  }
+  for (const region of betweenRules) tryAligned(region, true);
   const loose = freeLevel().filter((line) => !prose.has(line));
   for (const region of openRegions(
     loose,

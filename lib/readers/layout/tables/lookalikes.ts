@@ -51,8 +51,11 @@ const isListing = (draft: Draft, [first = []]: string[][]) =>
   shareOf(first, (cell) => /^\d+$/.test(cell)) > 0.4 &&
   shareOf(draft.lines, (line) => line.monospaced && /\D/.test(line.text)) > 0.2;
 
-/** Whether aligned text is a table, and not a list, contents, a chart, formulas or code. Rules lower the bar. */
-export function isTable(draft: Draft, ruled: boolean): boolean {
+/**
+ * Whether aligned text is a table, and not a list, contents, a chart, formulas or code. Rules lower the bar, and so
+ * does being drawn row by row.
+ */
+export function isTable(draft: Draft, ruled: boolean, drawnInRows: boolean): boolean {
   const grid = gridOfDraft(draft);
   const columns = grid[0]!.map((_, at) => grid.map((row) => row[at]!).filter(Boolean));
   const full = grid.filter((row) => row.filter(Boolean).length > 1);
@@ -73,10 +76,13 @@ export function isTable(draft: Draft, ruled: boolean): boolean {
   const figures = worded.slice(1).filter(isFigures).length;
   if (worded.length * 2 <= columns.length || worded.length < 2 || fill < 0.5) return false;
   if (shareOf(draft.lines, (line) => line.monospaced || line.text.includes("=")) > 0.25 && figures < 2) return false;
+  const math = shareOf(draft.lines, (line) => line.mathCharacters);
+  // A numbered heading over a list of terms would pass for its header, but for its size.
+  const isEven = draft.lines.every(({ fontSize }) => fontSize < 1.15 * draft.lines.at(-1)!.fontSize);
+  if (drawnInRows && isEven && full.length > 4 && math < 0.2 && !draft.unsure) return true;
   if (shareOf(draft.lines, (line) => /\p{L}/u.test(line.text)) === 0) return false;
   if (figures > 0) return figures > 1 || full.length > grid.length * 0.7;
   const plain = (cell: string) => typeOfCell(cell) !== "prose" && !marker.test(cell.split(" ")[0]!);
-  const math = shareOf(draft.lines, (line) => line.mathCharacters);
   return (
     worded.length > 2 && full.length > 3 && fill > 0.8 && headed && math < 0.2 && shareOf(columns.flat(), plain) > 0.7
   );

@@ -26,11 +26,11 @@ function stacksOf(across: Stroke[]): Stroke[][] {
 }
 
 /** The bands that carry a table on past its last rule or before its first, nearest first. */
-function adjoining(bands: Band[], edge: Band, em: number): Band[] {
+function adjoining(bands: Band[], edge: Band, reach: number): Band[] {
   const end = bands.findIndex((band, at) => {
     const last = bands[at - 1] ?? edge;
     const gap = Math.max(gapBetween(last, band), gapBetween(band, last));
-    return gap > 1.5 * em || !isSplit(band) || band.lines.length * 2 < edge.lines.length || standsApart(band);
+    return gap > reach || !isSplit(band) || band.lines.length * 2 < edge.lines.length || standsApart(band);
   });
   return end < 0 ? bands : bands.slice(0, end);
 }
@@ -58,8 +58,9 @@ export function ruledRegions(across: Stroke[], lines: Line[], prose: Set<Line>):
       const run = slabs.flat();
       if (slabs.length < 2) return [];
       const [first, last, em] = [run[0]!, run.at(-1)!, emOf(linesOf(run))];
-      const before = adjoining(bands.slice(0, bands.indexOf(first)).reverse(), first, em);
-      return [linesOf([...before, ...run, ...adjoining(bands.slice(bands.indexOf(last) + 1), last, em)])];
+      const reach = Math.max(1.5 * em, gapBetween(slabs[0]!.at(-1)!, slabs[1]![0]!) + 0.3 * em);
+      const before = adjoining(bands.slice(0, bands.indexOf(first)).reverse(), first, reach);
+      return [linesOf([...before, ...run, ...adjoining(bands.slice(bands.indexOf(last) + 1), last, reach)])];
     });
   });
 }
@@ -95,8 +96,9 @@ function runsOf(bands: Band[]): Band[][] {
     const current = runs.at(-1)!;
     if (isSplit(band)) {
       // A lone line over the figures, not over the labels, is an upper header.
+      // Larger type is a title, though recognised lines have only a rough size.
       const isHeader = ({ box, lines }: Band) =>
-        lines[0]!.fontSize < 1.4 * band.lines[0]!.fontSize &&
+        lines[0]!.fontSize < (lines[0]!.font ? 1.15 : 1.4) * band.lines[0]!.fontSize &&
         box[0] > band.box[0] + (band.lines.length > 2 ? 0 : widthOf(band.lines[0]!.box)) &&
         box[0] > band.lines[0]!.box[2];
       current.push(...(current.length > 0 ? pending : pending.slice(-1).filter(isHeader)), band);
