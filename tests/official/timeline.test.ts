@@ -98,3 +98,12 @@ it("passes an interview exactly when it is within a month", async () => {
     }),
   );
 });
+
+it("what was not checked names the person, where a file is about several", async () => {
+  const text = [
+    "张明同志于2024年1月5日递交入党申请书，2024年8月1日被确定为入党积极分子。",
+    "李华同志于2024年2月5日递交入党申请书，2024年9月2日被确定为入党积极分子。",
+  ].join("\n\n");
+  const noSponsors = (await review(text)).unchecked.filter(({ en }) => en.includes("No sponsors"));
+  expect(noSponsors.map(({ zh }) => /张明|李华/.exec(zh)?.[0])).toEqual(["张明", "李华"]);
+});

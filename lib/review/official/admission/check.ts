@@ -11,11 +11,12 @@ export async function checkAdmission(dossiers: Dossiers): Promise<Result[]> {
   return [...dossiers].flatMap(([person, evidence]) =>
     judge(evidence, workingDays).flatMap(({ rule, verdict, found, at, day }): Result[] => {
       if (verdict === "pass") return [];
-      if (verdict === "unchecked") return [{ rule, reason: found }];
+      const named = { en: `${person && `${person}: `}${found.en}`, zh: `${person && `${person}：`}${found.zh}` };
+      if (verdict === "unchecked") return [{ rule, reason: dossiers.size > 1 ? named : found }];
       const { title } = ruleNamed(rule);
       const message = {
-        en: `${person && `${person}: `}${found.en} ${title.en}.`,
-        zh: `${person && `${person}：`}${found.zh}要求：${title.zh}。`,
+        en: `${named.en} ${title.en}.`,
+        zh: `${named.zh}要求：${title.zh}。`,
       };
       return [{ rule, message, at: at && spanOf(at), day, severity: verdict === "check" ? "warning" : undefined }];
     }),
