@@ -1,3 +1,4 @@
+import type { Box } from "@/lib/document/model";
 import { boundsOf, heightOf, overlapX, overlapY, widthOf } from "./boxes";
 import type { Line, PositionedPage } from "./positioned";
 import { shareOf } from "./tables/bands";
@@ -53,8 +54,9 @@ function numbersMargin(stack: Line[], text: Line[], page: PositionedPage): boole
   const box = boundsOf(stack);
   if (box[2] > 0.22 * page.width && box[0] < 0.78 * page.width) return false;
   if (text.some((line) => widthOf(line.box) > 12 * line.fontSize && overlapX(line.box, box) > 0)) return false;
-  if (page.rules().some((rule) => heightOf(rule) < 3 && overlapX(rule, box) > 0 && overlapY(rule, box) >= 0))
-    return false;
+  const partsRows = (rule: Box) =>
+    heightOf(rule) < 3 && widthOf(rule) > 2 * widthOf(box) && overlapX(rule, box) > 0 && overlapY(rule, box) >= 0;
+  if (page.rules().some(partsRows)) return false;
   const beside = text.filter((line) => overlapY(line.box, box) > 0);
   const isRuledPaper = stack.length >= 24 && heightOf(box) > 0.75 * page.height && beside.length < 0.8 * stack.length;
   return beside.length > 0 && (isRuledPaper || isRunningText(beside));
