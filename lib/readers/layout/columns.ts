@@ -1,6 +1,6 @@
 import { boundsOf, heightOf, middleOf, overlapY, widthOf } from "./boxes";
 import { bullet, itemNumber } from "./joining";
-import { firstRowOfPanels, twinPanels } from "./panels";
+import { firstRowOfPanels, rowByDrawing, twinPanels } from "./panels";
 import type { Item } from "./positioned";
 
 const deepest = 12;
@@ -43,6 +43,12 @@ const isList = (items: Item[]) =>
     (item) => "text" in item && (bullet.test(item.text) || (itemNumber.test(item.text) && item.text.length > 5)),
   ).length > 1;
 
+/** A slide sets a key figure large, with a few words to say what it is. */
+function isTile(items: Item[]): boolean {
+  const sizes = items.slice(0, 2).map((item) => ("text" in item ? item.fontSize : NaN));
+  return Math.max(...sizes) > 1.5 * Math.min(...sizes);
+}
+
 /** Columns have long lines on both sides, or are drawn one after the other. Labels beside values are neither. */
 function scoreSplit(beside: Item[], x: number, em: number, drawn: Map<Item, number>): number {
   const items = beside.filter((item) => !("filled" in item));
@@ -60,11 +66,15 @@ function scoreSplit(beside: Item[], x: number, em: number, drawn: Map<Item, numb
   const order = items.filter((item) => drawn.has(item)).sort((a, b) => drawn.get(a)! - drawn.get(b)!);
   const switches = order.filter((item, index) => index > 0 && item.box[0] < x !== order[index - 1]!.box[0] < x).length;
   const fewest = Math.min(sides[0].length, sides[1].length);
+  const isDrawnApart =
+    switches <= 1 + fewest / 4 || (switches < fewest && rowByDrawing(items, x, em, drawn) !== undefined);
   const apart =
-    switches <= 1 + fewest / 4 &&
+    isDrawnApart &&
     fewest >= 2 &&
     right[0] - left[2] > em &&
-    (sides.every(isList) || Math.min(widthOf(left), widthOf(right)) > (Math.max(...lengths) >= 3 ? 5 : 11) * em);
+    (sides.every(isList) ||
+      sides.every(isTile) ||
+      Math.min(widthOf(left), widthOf(right)) > (Math.max(...lengths) >= 3 ? 5 : 11) * em);
   return apart ? long + fewest / 2 : long >= 3.5 ? long : 0;
 }
 

@@ -1,5 +1,6 @@
 import type { BlockKind, Box, DraftBlock, Look } from "@/lib/document/model";
 import { isUnitLine } from "@/lib/tables/captions";
+import { isAmount, typeOfCell } from "@/lib/tables/cells";
 import { boundsOf } from "./boxes";
 import { opensFootnote } from "./footnotes";
 import { bullet, extendBlock, itemNumber } from "./joining";
@@ -78,7 +79,8 @@ function outlineLevel(text: string, { bold }: Look, { outline }: PageContext): n
 function fontLevel({ lines, look }: Paragraph, text: string, { bodySize, bodyFont, headingSizes = [] }: PageContext) {
   const { fontSize, font, invisible } = lines[0]!;
   const isSentence = /[。；，,;]$| = /.test(text) || (text.length > 70 && text.endsWith("."));
-  if (isSentence || !/\p{L}{2}|\p{sc=Han}/u.test(text) || lines[0]!.mathCharacters! > text.length / 3) return undefined;
+  if (isSentence || isAmount(typeOfCell(text))) return undefined;
+  if (!/\p{L}{2}|\p{sc=Han}/u.test(text) || lines[0]!.mathCharacters! > text.length / 3) return undefined;
   // Where small print outweighs the rest, as on a cover, ordinary type is larger than the body and still no heading.
   const ordinary = !look.bold && font === bodyFont && fontSize <= 10.5;
   if (fontSize >= bodySize * (font && !invisible && !ordinary ? 1.14 : 1.4)) {

@@ -22,7 +22,7 @@ function rowByNumbers(items: Item[], x: number): number | undefined {
 }
 
 /** Other panels are drawn a row at a time, with a clear gap below each row. */
-function rowByDrawing(items: Item[], x: number, em: number, drawn: Map<Item, number>): number | undefined {
+export function rowByDrawing(items: Item[], x: number, em: number, drawn: Map<Item, number>): number | undefined {
   let [bottom, latest] = [-Infinity, -1];
   const earliest = items.map((item) => drawn.get(item) ?? Infinity);
   for (let index = items.length - 2; index >= 0; index--)

@@ -40,7 +40,7 @@ export function usualGap(columns: Item[][]): number {
 
 /** The width of what could not have been broken off the start of a line. */
 function firstWordWidth(line: Line | undefined, em: number): number {
-  const word = line && /^[!-\u2000]*/.exec(line.text)![0];
+  const word = line && /^(?:[“‘]?[!-\u2000]+)?/.exec(line.text)![0];
   return !line ? 3 * em : word ? ((word.length + 2) * widthOf(line.box)) / line.text.length + em : 2.1 * em;
 }
 
