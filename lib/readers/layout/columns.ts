@@ -2,6 +2,7 @@ import { boundsOf, heightOf, middleOf, overlapY, widthOf } from "./boxes";
 import { bullet, itemNumber } from "./joining";
 import { firstRowOfPanels, rowByDrawing, twinPanels } from "./panels";
 import type { Item } from "./positioned";
+import { untangle } from "./tangles";
 
 const deepest = 12;
 const guttersTried = 8;
@@ -43,10 +44,10 @@ const isList = (items: Item[]) =>
     (item) => "text" in item && (bullet.test(item.text) || (itemNumber.test(item.text) && item.text.length > 5)),
   ).length > 1;
 
-/** A slide sets a key figure large, with a few words to say what it is. */
-function isTile(items: Item[]): boolean {
-  const sizes = items.slice(0, 2).map((item) => ("text" in item ? item.fontSize : NaN));
-  return Math.max(...sizes) > 1.5 * Math.min(...sizes);
+/** It has a head of its own, as an address does, or a key figure with a few words to say what it is. */
+function isTile([first, second]: Item[]): boolean {
+  if (!first || !second || "block" in first || "block" in second) return false;
+  return Math.abs(Math.log(first.fontSize / second.fontSize)) > 0.4 || (first.bold === true && !second.bold);
 }
 
 /** Columns have long lines on both sides, or are drawn one after the other. Labels beside values are neither. */
@@ -78,6 +79,15 @@ function scoreSplit(beside: Item[], x: number, em: number, drawn: Map<Item, numb
   return apart ? long + fewest / 2 : long >= 3.5 ? long : 0;
 }
 
+/** Whether the last item ends a paragraph of the right side, which has got past a box on its left. */
+function getsPastBox(items: Item[], x: number, drawn: Map<Item, number>): boolean {
+  const [before, last] = items.slice(-2);
+  if (!before || !last || "block" in before || "block" in last) return false;
+  const gap = -overlapY(before.box, last.box) / last.fontSize;
+  const isNext = drawn.get(last) === drawn.get(before)! + 1 && gap > -0.2 && gap < 1;
+  return isNext && before.box[0] >= x && last.box[0] < x && before.fontSize === last.fontSize;
+}
+
 /** Cuts a page into columns, in reading order, each sorted from top to bottom. */
 export function findColumns(all: Item[], em: number): Item[][] {
   const drawn = new Map(all.flatMap((item, index) => ("text" in item ? [[item as Item, index] as const] : [])));
@@ -92,12 +102,13 @@ export function findColumns(all: Item[], em: number): Item[][] {
         if (twins) best = { score: 0.5, x, start: start + twins.start, end: start + twins.end };
       }
     }
-    if (best.score === 0) return [items];
+    if (best.score === 0) return untangle(items, drawn);
     const { x, start } = best;
     let { end } = best;
     // A short heading just above what follows the columns belongs with that.
     const gapAbove = (index: number) => -overlapY(items[index - 1]!.box, items[index]!.box);
     if (end < items.length && items[end - 1]!.box[0] < x && gapAbove(end - 1) > Math.max(em, gapAbove(end))) end--;
+    if (getsPastBox(items.slice(start, end), x, drawn)) end--;
     const parts = [items.slice(0, start)];
     for (const rest = items.slice(start, end); rest.length > 0;) {
       const row = rest.splice(0, firstRowOfPanels(rest, x, em, drawn));

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/lists";
 import { level } from "./glyphs";
 import { cutRuns, type Run, wordGap } from "./runs";
 
@@ -18,15 +19,11 @@ const shareRow = (run: Run, other?: Run) =>
 
 /** The words that follow figures in rows of cells, by where they start. */
 function findStops(runs: Run[]) {
-  const stops = new Map<number, { run: Run; at: number }[]>();
-  for (const [index, run] of runs.entries()) {
+  const cuts = runs.flatMap((run, index) => {
     const at = wordsAfterFigure(run);
-    if (at === undefined || !(shareRow(run, runs[index - 1]) || shareRow(run, runs[index + 1]))) continue;
-    const x = Math.round(run.glyphs[at]!.start);
-    if (!stops.has(x)) stops.set(x, []);
-    stops.get(x)!.push({ run, at });
-  }
-  return [...stops].filter(([, rows]) => rows.length > 2);
+    return at && (shareRow(run, runs[index - 1]) || shareRow(run, runs[index + 1])) ? { run, at } : [];
+  });
+  return [...groupBy(cuts, ({ run, at }) => Math.round(run.glyphs[at]!.start))].filter(([, rows]) => rows.length > 2);
 }
 
 /**

@@ -1,11 +1,11 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
 import { captionAmong } from "@/lib/tables/captions";
 import { holdsCenter, middleOf, overlapX, overlapY } from "../boxes";
+import { countAbreast } from "../drawn";
 import type { Line, PositionedPage } from "../positioned";
 import { alignedTable } from "./aligned";
 import { bandsOf, gapBetween, shareOf, type Band } from "./bands";
 import { blockOfDraft, type Draft } from "./draft";
-import { findDrawnRows } from "./drawn-rows";
 import { isTable } from "./lookalikes";
 import { partNeighbours } from "./neighbours";
 import { pairedTables } from "./pairs";
@@ -21,9 +21,6 @@ interface FoundTables {
   /** Every line that is in no table, captions among them, in the order given. */
   rest: Line[];
 }
-
-/** The order of painted lines is the file's own. That of recognised ones says nothing. */
-const isPainted = ({ font, invisible }: Line) => font !== undefined && !invisible;
 
 /** A table has short lines with others beside them, if only half a line higher or lower. */
 function suggestsTable(bands: Band[]): boolean {
@@ -56,7 +53,7 @@ export function findTables(page: PositionedPage): FoundTables {
   if (!suggestsTable(bands)) return { tables: [], rest: page.lines };
 
   const strokes = strokesOf(page.rules());
-  const drawnRows = findDrawnRows(page.lines.filter(isPainted));
+  const abreast = countAbreast(page.lines);
   const drafts: Draft[] = [];
   const free = new Set(page.lines);
   const take = (draft: Draft) => {
@@ -69,7 +66,7 @@ export function findTables(page: PositionedPage): FoundTables {
     if (region.length < 4 || !region.every((line) => free.has(line))) return;
     const slanted = slantedHeaders(region, [...free]);
     const draft = alignedTable([...region, ...slanted.keys()], strokes.across);
-    if (!draft || !isClear(draft) || !isTable(draft, ruled, shareOf(region, (line) => drawnRows.has(line)) > 0.85))
+    if (!draft || !isClear(draft) || !isTable(draft, ruled, shareOf(region, (line) => abreast.has(line)) > 0.85))
       return;
     const parts = slanted.size === 0 && partNeighbours(draft);
     if (parts) for (const part of parts) tryAligned(part, true);
@@ -90,9 +87,9 @@ export function findTables(page: PositionedPage): FoundTables {
       );
     else if (found) take(found);
   }
-  const prose = proseAmong(drafts.length > 0 ? bandsOf(freeLevel()) : bands, drawnRows);
+  const prose = proseAmong(drafts.length > 0 ? bandsOf(freeLevel()) : bands, abreast);
   const betweenRules = ruledRegions(strokes.across, freeLevel(), prose);
-  for (const draft of wrappedTables(freeLevel().filter(isPainted))) {
+  for (const draft of wrappedTables(freeLevel())) {
     const isPart = betweenRules.some(
       (region) => region.length > draft.lines.length && region.includes(draft.lines[0]!),
     );

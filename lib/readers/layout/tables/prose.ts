@@ -8,13 +8,13 @@ const narrowestColumn = 13;
 const raggedColumn = 20;
 
 /** The lines of running paragraphs: long, stacked closely under one another, with no figures or cells beside them. */
-export function proseAmong(bands: Band[], drawnRows: Map<Line, number>): Set<Line> {
+export function proseAmong(bands: Band[], abreast: Map<Line, number>): Set<Line> {
   const long = bands.map(({ lines }) =>
     lines.filter((line, at) => {
       const next = lines[at + 1];
       return (
         widthOf(line.box) > narrowestColumn * line.fontSize &&
-        (drawnRows.get(line) ?? 1) < 3 &&
+        (abreast.get(line) ?? 1) < 3 &&
         !(next && next.text.length < 20 && isAmount(typeOfCell(next.text)))
       );
     }),

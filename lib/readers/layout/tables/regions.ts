@@ -1,5 +1,6 @@
 import type { Box } from "@/lib/document/model";
 import { isTableCaption, isUnitLine } from "@/lib/tables/captions";
+import { typeOfCell } from "@/lib/tables/cells";
 import { boundsOf, holdsCenter, middleOf, overlapX, widthOf } from "../boxes";
 import type { Line } from "../positioned";
 import { bandsOf, emOf, gapBetween, linesOf, shareOf, type Band } from "./bands";
@@ -79,6 +80,16 @@ function widestGap({ lines }: Band, run: Band[]): number {
   return (aligned.length > 1 ? 3.2 : 2.2) * lines[0]!.fontSize;
 }
 
+/** Addresses side by side over an invoice's items are no levels of its header, which has a name for every column. */
+function fromHeader(run: Band[]): Band[] {
+  const most = Math.max(0, ...run.map(({ lines }) => lines.length));
+  const at = run.findIndex(({ lines }) => lines.length === most);
+  if (most < 3 || at < 3) return run;
+  const { lines } = run[at]!;
+  const isApart = gapBetween(run[at - 1]!, run[at]!) > 1.5 * lines[0]!.fontSize;
+  return isApart && lines.every(({ text }) => typeOfCell(text) === "label") ? run.slice(at) : run;
+}
+
 function runsOf(bands: Band[]): Band[][] {
   const runs: Band[][] = [[]];
   let pending: Band[] = [];
@@ -109,7 +120,7 @@ function runsOf(bands: Band[]): Band[][] {
       pending = [];
     } else pending = current.length > 0 ? [...pending, band] : [band];
   }
-  return runs.filter((run) => run.filter(isSplit).length > 2);
+  return runs.map(fromHeader).filter((run) => run.filter(isSplit).length > 2);
 }
 
 /** Runs of rows with no rules around them. Paragraphs beside a run are left out, and one inside it ends it. */
