@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseReply } from "@/lib/readers/vision/replies";
 import { tidyMarkdown } from "@/lib/readers/vision/tidy";
-import { block, read, textsOf } from "./support";
+import { block, read, settleAgainst, textsOf } from "./support";
 
 const rent = "The tenant pays 1200 dollars on the first day of each month, without any deduction.";
 
@@ -100,4 +100,15 @@ test("any reply is parsed or refused, keeps its characters, and has its places i
         expect(places.length > 0 && places.every(({ start, end }) => start <= end && end <= own.length)).toBe(true);
     }),
   );
+});
+
+test("a reading with a hole in every paragraph gives way to the page's own text", () => {
+  const printed = Array.from({ length: 20 }, (_, at) => block(`Flat ${at + 1}: ${rent}`));
+  const readerOf = (holes: number) => {
+    const reply = printed.map(({ text }, at) =>
+      at < holes ? text.replace("on the first day of each month, ", "") : text,
+    );
+    return settleAgainst(reply.join("\n\n"), printed).reader;
+  };
+  expect([readerOf(5), readerOf(20)]).toEqual(["vision", "text-layer"]);
 });

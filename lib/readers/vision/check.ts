@@ -23,6 +23,9 @@ const inDoubt = defineNotice("vision_number_in_doubt", () => ({
   zh: "模型识别出的数字可能与页面自带的文字层不一致，请对照原页核对。",
 }));
 
+/** On 141 of olmOCR's pages, ten at most. A reading that needs more comes out as a patchwork. */
+const mostRestored = 15;
+
 const matchedShare = (letters: Letter[]) => letters.filter(isMatched).length / (letters.length || 1);
 
 /**
@@ -41,6 +44,7 @@ export function checkReading(
     return corrects ? undefined : { blocks, confidence: 0.3, warnings: [disagrees()] };
 
   const mended = corrects ? mend(blocks, first, layer) : undefined;
+  if (mended && mended.counts.dropped > mostRestored) return undefined;
   const repair = mended && Object.values(mended.counts).some(Boolean) ? mended : undefined;
   const evidence = repair ? renewEvidence(repair.blocks, first) : first;
   const located = new Map(byBlock(evidence.read).map((letters) => [letters[0]!.block, locate(letters, evidence)]));

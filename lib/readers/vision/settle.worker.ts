@@ -13,7 +13,7 @@ interface Settling {
 }
 
 const setAside = defineNotice("vision_set_aside", () => ({
-  en: "The model's reading had little in common with the page's own text, so the page's own text was used.",
+  en: "The model's reading differed too much from the page's own text, so the page's own text was used.",
   zh: "模型的识别结果与页面自带的文字层差异很大，已改用文字层。",
 }));
 
