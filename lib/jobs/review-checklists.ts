@@ -15,7 +15,7 @@ const badChecklist = defineError("bad_checklist", 422, (detail: string) => ({
 }));
 
 async function readJson(file: string): Promise<object> {
-  const text = decodeText(await readFile(file));
+  const { text } = decodeText(await readFile(file));
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -2,22 +2,22 @@ import { isUtf8 } from "node:buffer";
 import type { PageReading } from "@/lib/document/model";
 import type { SourceFile } from "@/lib/readers/source";
 import { nativePage, withTitle } from "@/lib/readers/text/page";
-import { decodeFile } from "@/lib/text/decode";
+import { decodeText } from "@/lib/text/decode";
 import { elementBlocks } from "./blocks";
 import { isolateContent } from "./content";
 import { findElement, parseHtml, textOf, type Element } from "./tree";
 
 /** Editors save a page as UTF-8 and leave its old declaration, so a declaration counts only for other bytes. */
-function decodeHtml(bytes: Uint8Array): ReturnType<typeof decodeFile> {
+function decodeHtml(bytes: Uint8Array): ReturnType<typeof decodeText> {
   const head = isUtf8(bytes) ? "" : Buffer.from(bytes.subarray(0, 4096)).toString("latin1");
   const declared = /<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?(?!utf)(\w[\w-]+)/i.exec(head)?.[1];
-  if (!declared) return decodeFile(bytes);
+  if (!declared) return decodeText(bytes);
   try {
     const decoder = new TextDecoder(declared.replace(/^gb.*/i, "gb18030"), { fatal: true });
     return { text: decoder.decode(bytes, { stream: true }), warnings: [] };
   } catch {
     // The declaration names no charset, or not the one that the bytes are in.
-    return decodeFile(bytes);
+    return decodeText(bytes);
   }
 }
 

@@ -2,7 +2,7 @@ import type { PageReading } from "@/lib/document/model";
 import { plainBlock } from "@/lib/readers/office/rich-text";
 import type { SourceFile } from "@/lib/readers/source";
 import { nativePage, withTitle } from "@/lib/readers/text/page";
-import { decodeFile } from "@/lib/text/decode";
+import { decodeText } from "@/lib/text/decode";
 import { markdownToBlocks } from "./blocks";
 
 const frontMatter =
@@ -10,7 +10,7 @@ const frontMatter =
 
 /** Front matter gives the title, and is kept as furniture. */
 export function readMarkdown(bytes: Uint8Array, file: SourceFile): PageReading[] {
-  const { text, warnings } = decodeFile(bytes);
+  const { text, warnings } = decodeText(bytes);
   const markdown = text.replace(/\r\n?/g, "\n");
   const [whole = "", , fields = ""] = frontMatter.exec(markdown) ?? [];
   const title = (/^title[ \t]*[:=](.*)$/m.exec(fields)?.[1] ?? "").trim().replace(/^(["'])(.*)\1$|^[>|]-?$/, "$2");

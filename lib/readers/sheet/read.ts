@@ -3,7 +3,7 @@ import { openArchive } from "@/lib/readers/archive";
 import { openCompoundFile } from "@/lib/readers/office/compound";
 import { openMainPart } from "@/lib/readers/office/package";
 import type { SourceFile } from "@/lib/readers/source";
-import { decodeFile } from "@/lib/text/decode";
+import { decodeText } from "@/lib/text/decode";
 import { csvSheet } from "./csv";
 import { legacySheets } from "./legacy";
 import { sheetPage } from "./page";
@@ -26,7 +26,7 @@ export const readWorkbook = (bytes: Uint8Array, file: SourceFile): PageReading[]
   Array.from(sheetsOf(bytes, file), (sheet, at) => sheetPage(sheet, at + 1));
 
 export function readCsv(bytes: Uint8Array, _file?: SourceFile): PageReading[] {
-  const { text, warnings } = decodeFile(bytes);
+  const { text, warnings } = decodeText(bytes);
   const page = sheetPage(csvSheet(text), 1);
   return [{ ...page, warnings: [...warnings, ...page.warnings] }];
 }

@@ -3,7 +3,7 @@ import { tableBlock } from "@/lib/document/table";
 import { plainBlock } from "@/lib/readers/office/rich-text";
 import type { SourceFile } from "@/lib/readers/source";
 import { countHeaderRows } from "@/lib/tables/headers";
-import { decodeFile } from "@/lib/text/decode";
+import { decodeText } from "@/lib/text/decode";
 import { nativePage } from "./page";
 import { tableAt } from "./tables";
 import { unwrap, wrapWidthOf } from "./wrapping";
@@ -46,7 +46,7 @@ function pageBlocks(lines: string[], page: number, wrapWidth: number): DraftBloc
 
 /** Plain text, with a line for each paragraph or hard-wrapped. A form feed starts a page. */
 export function readText(bytes: Uint8Array, _file: SourceFile): PageReading[] {
-  const { text, warnings } = decodeFile(bytes);
+  const { text, warnings } = decodeText(bytes);
   // A tab at the very end still closes the last row's empty cell.
   const end = text.trimEnd().length;
   const pages = text
