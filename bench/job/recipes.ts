@@ -1,8 +1,8 @@
 import path from "node:path";
 import PQueue from "p-queue";
 import { defaultLimits } from "@/lib/limits";
+import { readPrompt } from "@/lib/models/prompt-file";
 import { pageImage } from "@/lib/readers/pdf";
-import { readPrompt } from "@/lib/readers/vision/profiles";
 import { demoPrompt } from "../facts/systems";
 
 interface Recipe {
@@ -35,7 +35,7 @@ export async function runRecipe(
   urls: { ocr: string; llm: string },
 ) {
   const file = { path: pdf, name: path.basename(pdf), limits: defaultLimits };
-  const prompt = await readPrompt("pages/olmocr-0225");
+  const prompt = readPrompt("pages/olmocr-0225");
   const turns = new PQueue({ concurrency });
   const pages = await turns.addAll(
     pageTexts.map((anchor, index) => async () => {

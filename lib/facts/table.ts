@@ -1,9 +1,10 @@
 import type { Block } from "@/lib/document/model";
 import { gridOf, rowSpansOf } from "@/lib/document/table";
 import { isUnitLine, splitCaption } from "@/lib/tables/captions";
-import { hasHan, isAmount, isValue, tidyLabel, typeOfCell } from "@/lib/tables/cells";
+import { isAmount, isValue, tidyLabel, typeOfCell } from "@/lib/tables/cells";
 import { isColumnName } from "@/lib/tables/forms";
 import { grandTotal, recordsOf, type Field, type TableRecord } from "@/lib/tables/records";
+import { hasHan } from "@/lib/text/language";
 import { keyElementsOf } from "./elements";
 import type { DraftFact, ElementType, KeyElement, Triple } from "./fact";
 

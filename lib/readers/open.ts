@@ -1,4 +1,5 @@
-import type { DraftBlock, PageReading } from "@/lib/document/model";
+import type { PageReading } from "@/lib/document/model";
+import { groupBy } from "@/lib/lists";
 import { detectFormat } from "./format";
 import { readNative } from "./native";
 import { hasText } from "./office/scan";
@@ -11,11 +12,8 @@ type OpenedFile =
 
 /** A block sits on the page where it starts, so one that runs on into the range moves to its first page there. */
 function chosenPages(all: PageReading[], isChosen: (page: number) => boolean): PageReading[] {
-  const arriving = new Map<number, DraftBlock[]>();
-  for (const block of all.flatMap(({ number, blocks }) => (isChosen(number) ? [] : blocks))) {
-    const page = block.places.find((place) => isChosen(place.page))?.page;
-    if (page) arriving.set(page, [...(arriving.get(page) ?? []), block]);
-  }
+  const outside = all.flatMap(({ number, blocks }) => (isChosen(number) ? [] : blocks));
+  const arriving = groupBy(outside, ({ places }) => places.find(({ page }) => isChosen(page))?.page);
   return all
     .filter(({ number }) => isChosen(number))
     .map((reading) => ({ ...reading, blocks: (arriving.get(reading.number) ?? []).concat(reading.blocks) }));

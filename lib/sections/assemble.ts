@@ -1,6 +1,6 @@
 import { lastPageOf, preambleId, type Block, type PageReading } from "@/lib/document/model";
 import { sliceBlock } from "@/lib/document/slice";
-import { hasHan } from "@/lib/tables/cells";
+import { hasHan } from "@/lib/text/language";
 import { noteCover } from "./cover";
 import { noEvidence, type Evidence } from "./evidence";
 import { isFlowing, isMarginal, joinAcrossPages, linkTables } from "./flow";

@@ -1,5 +1,5 @@
 import type { Block } from "@/lib/document/model";
-import { hasHan } from "@/lib/tables/cells";
+import { hasHan } from "@/lib/text/language";
 import { type Family, parseNumbering } from "./numbering";
 import { isGapTitle, nameOf } from "./titles";
 

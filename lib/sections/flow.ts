@@ -8,9 +8,10 @@ import {
   saysContinued,
   splitCaption,
 } from "@/lib/tables/captions";
-import { hasHan, isValue, typeOfCell } from "@/lib/tables/cells";
+import { isValue, typeOfCell } from "@/lib/tables/cells";
 import { continueTable } from "@/lib/tables/continuation";
 import { mendCutRow } from "@/lib/tables/cut-rows";
+import { hasHan } from "@/lib/text/language";
 import { parseNumbering } from "./numbering";
 import { isTitleLike } from "./titles";
 

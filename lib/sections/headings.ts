@@ -1,6 +1,6 @@
 import { firstPageOf, type Block } from "@/lib/document/model";
 import { concatBlocks, sliceBlock } from "@/lib/document/slice";
-import { hasHan } from "@/lib/tables/cells";
+import { hasHan } from "@/lib/text/language";
 import { hasLeader, takeEntry } from "./contents";
 import { observe, standsOut, type Evidence } from "./evidence";
 import { numberedHeadingLength } from "./numbered";

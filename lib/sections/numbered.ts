@@ -1,5 +1,5 @@
 import type { Block } from "@/lib/document/model";
-import { hasHan } from "@/lib/tables/cells";
+import { hasHan } from "@/lib/text/language";
 import { amends, standsOut, type Evidence } from "./evidence";
 import { follows, isFirst, parseNumbering, type Family, type Numbering } from "./numbering";
 import { boldStartOf, isTitleLike } from "./titles";

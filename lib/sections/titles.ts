@@ -1,6 +1,6 @@
 import type { DraftBlock } from "@/lib/document/model";
 import { replaceInBlock } from "@/lib/document/slice";
-import { hasHan } from "@/lib/tables/cells";
+import { hasHan } from "@/lib/text/language";
 import { parseNumbering } from "./numbering";
 
 /** What a title is known by, however it is spaced. */

@@ -1,6 +1,6 @@
 import { firstPageOf, type Block } from "@/lib/document/model";
 import { isTableCaption, isUnitLine } from "@/lib/tables/captions";
-import { hasHan } from "@/lib/tables/cells";
+import { hasHan } from "@/lib/text/language";
 import { isBold, isLarge, type Evidence } from "./evidence";
 import { parseNumbering } from "./numbering";
 import { boldStartOf, isProse, isTitleLike, nameOf } from "./titles";

@@ -72,8 +72,6 @@ export const isBlank = (type: CellType): boolean => type === "empty" || type ===
 /** A line drawn with dashes or box characters. */
 export const isRule = (text: string): boolean => /^[-=_+|:\s─-╿]+$/.test(text) && /[-=_─━═]{3}/.test(text);
 
-export const hasHan = (text: string): boolean => /[\u3400-\u9fff]/.test(text);
-
 /** A label without the spaces that stretch it (`合 计`) and without its closing colon. */
 export const tidyLabel = (text: string): string =>
   text.replace(/(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff（])/g, "").replace(/ ?[:：]$/, "");

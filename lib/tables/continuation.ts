@@ -1,7 +1,8 @@
 import type { Box, DraftBlock, TableShape } from "@/lib/document/model";
 import { gridOf, type Grid } from "@/lib/document/table";
+import { hasHan } from "@/lib/text/language";
 import { saysContinued, splitCaption } from "./captions";
-import { hasHan, isValue } from "./cells";
+import { isValue } from "./cells";
 import { isForm } from "./forms";
 import { opensWithOwnHeader, typesOf } from "./headers";
 import { recordsOf } from "./records";

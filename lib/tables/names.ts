@@ -1,7 +1,8 @@
 import type { Merge } from "@/lib/document/model";
 import type { Grid } from "@/lib/document/table";
+import { hasHan } from "@/lib/text/language";
 import { statesUnits } from "./captions";
-import { hasHan, isAmount, tidyLabel, typeOfCell } from "./cells";
+import { isAmount, tidyLabel, typeOfCell } from "./cells";
 import { countHeaderRows, opensWithOwnHeader } from "./headers";
 import { mergesBetween } from "./rows";
 

@@ -1,5 +1,7 @@
 import type { Language } from "@/lib/errors";
 
+export const hasHan = (text: string): boolean => /[\u3400-\u9fff]/.test(text);
+
 /** Chinese when Han characters outweigh the words in other scripts, so a Chinese line full of acronyms stays Chinese. */
 export function languageOf(text: string): Language {
   const characters = text.length - text.replace(/\p{Script=Han}+/gu, "").length;

@@ -1,4 +1,5 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
+import { groupBy } from "@/lib/lists";
 import { areaOf, boundsOf, heightOf, holdsCenter, middleOf, overlapX, overlapY, unite, widthOf } from "./boxes";
 import type { Line, PositionedPage } from "./positioned";
 
@@ -45,13 +46,12 @@ function hasAxis(box: Box, ticks: Line[]): boolean {
 
 /** The area of level rules that each start beside the middle of a number. A table's rules run between its rows. */
 function gridsOf(rules: Box[], ticks: Line[]): Box[] {
-  const grids = new Map<number, Box[]>();
-  for (const rule of rules) {
+  const ticked = rules.filter((rule) => {
     const marks = ({ box, fontSize }: Line) =>
       Math.abs(middleOf(box) - rule[1]) < 0.3 * fontSize && rule[0] > box[2] && rule[0] < box[2] + 2 * fontSize;
-    if (widthOf(rule) > 2 * smallest && ticks.some(marks))
-      grids.set(Math.round(rule[0]), [...(grids.get(Math.round(rule[0])) ?? []), rule]);
-  }
+    return widthOf(rule) > 2 * smallest && ticks.some(marks);
+  });
+  const grids = groupBy(ticked, ([left]) => Math.round(left));
   return [...grids.values()].filter((lines) => lines.length > 3).map((lines) => lines.reduce(unite));
 }
 

@@ -1,4 +1,5 @@
 import type { Box } from "@/lib/document/model";
+import { groupBy } from "@/lib/lists";
 import { heightOf, widthOf } from "@/lib/readers/layout/boxes";
 import { blockField, blockType, boxAt, type Heap, paleness, vectorFlag } from "./heap";
 import type { IsRuled } from "./runs";
@@ -44,13 +45,8 @@ export function addGraphic(graphics: Graphics, heap: Heap, block: number, bounds
 
 /** Vertical rules are filed by their whole x, so that a gap looks only at those inside it. */
 export function indexRules(rules: Box[]): IsRuled {
-  const byX = new Map<number, Box[]>();
-  for (const rule of rules) {
-    if (heightOf(rule) < 6) continue;
-    const x = Math.round(rule[0]);
-    if (!byX.has(x)) byX.set(x, []);
-    byX.get(x)!.push(rule);
-  }
+  const upright = rules.filter((rule) => heightOf(rule) >= 6);
+  const byX = groupBy(upright, ([left]) => Math.round(left));
   return (left, right, y) => {
     if (byX.size === 0) return false;
     for (let x = Math.floor(left); x <= Math.min(right, left + 100); x++) {

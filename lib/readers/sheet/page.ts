@@ -1,4 +1,5 @@
 import type { DraftBlock, Merge, PageReading, Place } from "@/lib/document/model";
+import { groupBy } from "@/lib/lists";
 import { countHeaderRows } from "@/lib/tables/headers";
 import { splitGrid } from "@/lib/tables/parts";
 import { scatteredSheet } from "./errors";
@@ -66,8 +67,7 @@ function interleave(cellBlocks: DraftBlock[], floating: DraftBlock[]): DraftBloc
 /** A sheet as a page: its name as a heading, then its text, tables and drawings. */
 export function sheetPage(sheet: Sheet, number: number): PageReading {
   const { name, extras = [], images, warnings = [] } = sheet;
-  const merges: MergesByRow = new Map();
-  for (const merge of sheet.merges) (merges.get(merge.row) ?? merges.set(merge.row, []).get(merge.row)!).push(merge);
+  const merges = groupBy(sheet.merges, ({ row }) => row);
   const locate: Locate = (row) =>
     name ? { page: number, sheet: name, row: row.index + 1 } : { page: number, row: row.index + 1 };
 

@@ -1,7 +1,7 @@
 import type { Language } from "@/lib/errors";
 import { imagePart } from "@/lib/models/image";
 import type { ChatModel } from "@/lib/models/model";
-import { readPrompt } from "./profiles";
+import { readPrompt } from "@/lib/models/prompt-file";
 
 /** A few sentences on a figure, from a general vision model. */
 export async function describeFigure(
@@ -9,9 +9,7 @@ export async function describeFigure(
   { model, language, signal }: { model: ChatModel; language: Language; signal?: AbortSignal },
 ): Promise<string> {
   const { text } = await model.complete({
-    messages: [
-      { role: "user", content: [imagePart(png), { type: "text", text: await readPrompt(`figure.${language}`) }] },
-    ],
+    messages: [{ role: "user", content: [imagePart(png), { type: "text", text: readPrompt(`figure.${language}`) }] }],
     maxTokens: 300,
     temperature: 0.1,
     cacheIf: (reply) => reply.finish === "stop" && reply.text.trim() !== "",

@@ -2,11 +2,12 @@ import type { PageReading } from "@/lib/document/model";
 import { defineNotice, type Wording } from "@/lib/errors";
 import { imagePart } from "@/lib/models/image";
 import { contextOverflow, type ChatModel, type ChatReply, type MessagePart } from "@/lib/models/model";
+import { readPrompt } from "@/lib/models/prompt-file";
 import type { Survey } from "@/lib/readers/pdf";
 import { inWorker } from "@/lib/readers/pool";
 import type { SourceFile } from "@/lib/readers/source";
 import { hasProse, hasText } from "./layer";
-import { isProfileName, profileOfModel, profiles, readPrompt, type Profile } from "./profiles";
+import { isProfileName, profileOfModel, profiles, type Profile } from "./profiles";
 import { parseReply } from "./replies";
 
 interface VisionOptions {
@@ -46,7 +47,7 @@ export async function readWithVision(
   const name = isProfileName(options.profile) ? options.profile : profileOfModel((await model.info()).name);
   const profile: Profile = profiles[name];
   const own = name === "generic" ? options : {};
-  const prompt = own.prompt || (await readPrompt(`pages/${name}`));
+  const prompt = own.prompt || readPrompt(`pages/${name}`);
   const view = { longestSide: own.imageSize ?? profile.imageSize, anchorBudget: profile.anchor, turn: 0 };
   const seconds = file.limits.pageSeconds;
   const outline = survey.outline?.filter((entry) => entry.page === number);

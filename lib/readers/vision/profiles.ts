@@ -1,7 +1,3 @@
-import { readFile } from "node:fs/promises";
-import path from "node:path";
-import { packageRoot } from "@/lib/root";
-
 export interface Profile {
   imageSize: number;
   maxTokens: number;
@@ -30,6 +26,3 @@ export function profileOfModel(name: string): ProfileName {
   if (name.includes("0225")) return "olmocr-0225";
   return /0[78]25/.test(name) ? "olmocr-0825" : "olmocr-2";
 }
-
-export const readPrompt = async (name: string): Promise<string> =>
-  (await readFile(path.join(packageRoot, "prompts", `${name}.txt`), "utf8")).replaceAll("\r", "").trimEnd();

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/lists";
 import { readingsOf } from "./alike";
 import { type Fault, probably } from "./fault";
 import { commonCharacters, gainOf, lookUp, segment, type Token, wordAt, wordsAround } from "./lexicon";
@@ -19,17 +20,11 @@ let bySound: Map<string, string[]> | undefined;
 const homophones = new Map<string, string[]>();
 const soundOf = (character: string) => readingsOf(character)[0] ?? "";
 
-function groupBySound(): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const character of commonCharacters(costs.commonCharacter)) {
-    const sound = soundOf(character);
-    groups.set(sound, [...(groups.get(sound) ?? []), character]);
-  }
-  return groups;
-}
-
 function homophonesOf(character: string): string[] {
-  const found = homophones.get(character) ?? (bySound ??= groupBySound()).get(soundOf(character)) ?? [];
+  const found =
+    homophones.get(character) ??
+    (bySound ??= groupBy([...commonCharacters(costs.commonCharacter)], soundOf)).get(soundOf(character)) ??
+    [];
   homophones.set(character, found);
   return found;
 }
