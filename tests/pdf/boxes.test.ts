@@ -14,10 +14,10 @@ test("each key figure is read with its label, and is no heading", async () => {
     { text: figure, x: 100 + 250 * at, y: 240, size: 40 },
     { text: label, x: 100 + 250 * at, y: 275, size: 16 },
   ]);
-  const lead = "全年的主要经营数据如下，均已经过审计。";
-  const page = await readPage({ ...slide, texts: [{ text: lead, x: 100, y: 140, size: 16 }, ...texts] });
-  expect(bodyOf(page)).toEqual([lead, ...tiles.flat()]);
-  expect(page.blocks.filter(({ kind }) => kind === "heading")).toEqual([]);
+  const title = "关键指标";
+  const page = await readPage({ ...slide, texts: [{ text: title, x: 390, y: 100, size: 44 }, ...texts] });
+  expect(bodyOf(page)).toEqual([title, ...tiles.flat()]);
+  expect(page.blocks.slice(1).filter(({ kind }) => kind === "heading")).toEqual([]);
 });
 
 test("a grid of short text boxes is read a box at a time", async () => {

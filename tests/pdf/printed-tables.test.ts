@@ -28,6 +28,12 @@ test.each(["Item", ""])("headers flush left stay over their figures flush right 
   expect(await tablesOn(printSheet(rows, [72, 120, 200, 280, 360]))).toEqual([rows]);
 });
 
+test("so do those under another level of header", async () => {
+  const rows = ["Stock|This year||", "Item|In|Out|Left", "Clay|12|7|5", "Glaze|40|31|9", "Bricks|8|2|6"];
+  const [table] = await tablesOn(printSheet(rows, [72, 120, 220, 320, 420]));
+  expect(table).toEqual(["Stock Item|This year In|Out|Left", ...rows.slice(2)]);
+});
+
 test("a figure and the word that it nearly touches are two cells, with or without a header", async () => {
   const rows = ["11|Clay|Yard", "7|Glaze|Shed", "23|Bricks|Yard", "4|Sand|Pit", "15|Wood|Shed"];
   const headed = ["Bin|Goods|Place", ...rows.slice(0, 4)];

@@ -39,15 +39,22 @@ function stretchesBeside(items: Item[], x: number): [number, number][] {
   return stretches;
 }
 
+/** A short title over all the columns need not cross their gutter, but it is larger than they are, and far above them. */
+function opensWithTitle([first, ...rest]: Item[]): boolean {
+  if (!first || "block" in first || rest[0]!.box[1] - first.box[3] < first.fontSize) return false;
+  return rest.every((item) => "block" in item || item.fontSize < first.fontSize);
+}
+
 const isList = (items: Item[]) =>
   items.filter(
     (item) => "text" in item && (bullet.test(item.text) || (itemNumber.test(item.text) && item.text.length > 5)),
   ).length > 1;
 
 /** It has a head of its own, as an address does, or a key figure with a few words to say what it is. */
-function isTile([first, second]: Item[]): boolean {
-  if (!first || !second || "block" in first || "block" in second) return false;
-  return Math.abs(Math.log(first.fontSize / second.fontSize)) > 0.4 || (first.bold === true && !second.bold);
+function isTile(items: Item[]): boolean {
+  const [first, last] = [items[0]!, items.at(-1)!];
+  if ("block" in first || "block" in last) return false;
+  return Math.abs(Math.log(first.fontSize / last.fontSize)) > 0.4 || (first.bold === true && !last.bold);
 }
 
 /** Columns have long lines on both sides, or are drawn one after the other. Labels beside values are neither. */
@@ -96,8 +103,9 @@ export function findColumns(all: Item[], em: number): Item[][] {
     let best = { score: 0, x: 0, start: 0, end: 0 };
     for (const x of depth < deepest ? likelyGutters(items, em) : []) {
       for (const [start, end] of stretchesBeside(items, x)) {
-        const score = scoreSplit(items.slice(start, end), x, em, drawn);
-        if (score > best.score) best = { score, x, start, end };
+        const from = start === 0 && opensWithTitle(items.slice(0, end)) ? 1 : start;
+        const score = scoreSplit(items.slice(from, end), x, em, drawn);
+        if (score > best.score) best = { score, x, start: from, end };
         const twins = best.score === 0 && twinPanels(items.slice(start, end), x, em);
         if (twins) best = { score: 0.5, x, start: start + twins.start, end: start + twins.end };
       }

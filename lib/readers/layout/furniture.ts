@@ -73,6 +73,8 @@ function numbersPage(row: Row, setting: Setting): boolean {
   if (headsColumn && lines.length > 1) return false;
   const small = isSmall(row, setting);
   if (small && lines.some((line) => isFolio(line, page, running))) return true;
+  // Unless the other pages count up to it, this is a year beside its label.
+  if (/^(?:19|20)\d\d$/.test(number.text) && lines.length > 1 && depth > 0.07) return false;
   const centredBelow = !atTop && gap > 3 && small && Math.abs(centerOf(number.box) - page.width / 2) < bodySize;
   return (depth < 0.2 || centredBelow) && gap > 0.4 && (lines.length === 1 || (small && depth < 0.12));
 }

@@ -24,7 +24,7 @@ const closer = /^[，。、；：！？）》”,.;)]/;
 const checkbox = /^[✓√□■☐☑☒]/;
 /** How Chinese standards mark the items of a list. */
 const longDash = /^——/;
-export const bullet = /^(?:[•●○◦▪◆◇►▶➢➤‣⁃]\s*|[-–*·∙]\s+|o (?=[\p{Lu}\p{sc=Han}]))(?=\S)/u;
+export const bullet = /^(?:[•●○◦▪◆◇►▶➢➤‣⁃]\s*|[-–*·∙]\s+|–(?=\p{sc=Han})|o (?=[\p{Lu}\p{sc=Han}]))(?=\S)/u;
 export const itemNumber =
   /^(?:[(（](?:\d{1,3}|[a-z]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）]|(?:\d{1,3}|[a-z])[)）]|[a-h]\. (?=\p{Lu})|\d{1,3}(?:\.\s|[.．、](?=[^\d\s]))|\[\d{1,3}\]|[①-⑳])/u;
 /** The steps of a procedure: A1, A2. */

@@ -88,7 +88,8 @@ export function layoutPage(
   const items = rest.map((line): Item =>
     (line.angle ?? 0) % 180 === 90 ? { box: line.box, block: lineBlock(line, "paragraph", page.number) } : line,
   );
-  const columns = findColumns([...items, ...found.tables, ...figures], context.bodySize).map(mergeRows);
+  // On slides with few words, the commonest size of type may be that of the titles.
+  const columns = findColumns([...items, ...found.tables, ...figures], Math.min(context.bodySize, 20)).map(mergeRows);
   const setting = {
     gap: usualGap(columns),
     typewritten: context.typewritten,

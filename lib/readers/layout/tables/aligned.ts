@@ -32,8 +32,7 @@ function addSlot(slots: Slot[], slot: Slot): Slot[] {
   return [...slots.filter((other) => !met.includes(other)), joined].sort((a, b) => a.column - b.column);
 }
 
-function rowOf(band: Band, columns: Column[], isFirst: boolean): Row {
-  const namesEach = isFirst && band.lines.length >= Math.max(2, columns.length - 1);
+function rowOf(band: Band, columns: Column[], isHeader: boolean): Row {
   let slots: Slot[] = [];
   for (const [index, line] of band.lines.entries()) {
     const under = columnsUnder(columns, line);
@@ -46,7 +45,7 @@ function rowOf(band: Band, columns: Column[], isFirst: boolean): Row {
     }
     const firstFree = Math.max(0, ...slots.map(endOf));
     const column =
-      under[0] ?? (namesEach ? headedColumn(columns, band.lines, index, firstFree) : nearestColumn(columns, line));
+      under[0] ?? (isHeader ? headedColumn(columns, band.lines, index, firstFree) : nearestColumn(columns, line));
     slots = addSlot(slots, { column, columns: under.length || 1, lines: [line] });
   }
   return { box: band.box, slots };
@@ -131,7 +130,8 @@ export function alignedTable(lines: Line[], across: Stroke[]): Draft | undefined
   if (columns.length < 2 || bands.length < 2) return undefined;
   const box = boundsOf(lines);
   const rules = across.filter((rule) => rule.at > box[1] && rule.at < box[3] && rule.from < box[2] && rule.to > box[0]);
-  const parts = bands.map((band, at) => rowOf(band, columns, at === 0));
+  const naming = bands.slice(0, 3).findIndex(({ lines }) => lines.length >= Math.max(2, columns.length - 1));
+  const parts = bands.map((band, at) => rowOf(band, columns, at <= naming && band.lines.length > 1));
   const ruleAbove = parts.map((part, at) =>
     rules.some(
       ({ at: y, from, to }) =>

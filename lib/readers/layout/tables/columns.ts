@@ -108,7 +108,12 @@ export function columnsOf(bands: Band[]): Column[] {
 /** A header aligned differently from its figures, or a word that a wide space cut off, is not a column of its own. */
 function isStray(column: Column, neighbours: (Column | undefined)[], bands: Band[]): boolean {
   const support = column.bands.size;
-  if (support > Math.max(1, bands.length / 8)) return false;
+  const [, next] = neighbours;
+  const headsFigures =
+    next?.figures &&
+    !column.figures &&
+    bands.slice(0, support).every((band) => column.bands.has(band) && !next.bands.has(band));
+  if (support > Math.max(headsFigures ? 3 : 1, bands.length / 8)) return false;
   return neighbours.some((other) => {
     if (!other || other.bands.size <= support) return false;
     const crossing = bands.filter((band) => band.lines.some((line) => columnsUnder([column, other], line).length > 1));
