@@ -72,6 +72,8 @@ function belongsToTerm(word: Word, index: number, words: Word[]): boolean {
   // A character that is no word alone, as in 栉水母 and 二甲双胍.
   if (/^n?g$/.test(word.tag) && word.text.length === 1)
     return after?.tag === "n" || (before !== undefined && isNoun(before));
+  // A prefix without which the term is another: 新辅助治疗, 非手术治疗.
+  if (/^[新非亚抗副]$/.test(word.text)) return after !== undefined && isNoun(after) && before?.tag !== "d";
   // A kind or a fault that is part of a name: 2型糖尿病, 肾功能不全.
   if (word.text === "型") return before !== undefined && /^[\dA-ZⅠ-Ⅻ]/.test(before.text);
   if (/^\d$/.test(word.text)) return after?.text === "型";
