@@ -44,9 +44,10 @@ const words = {
     example: " (example)",
     type: "Type of document",
     summary: "Summary",
-    notChecked: "Not checked",
+    scope: "Scope",
     custom: "Custom",
     remove: "Delete it.",
+    byHand: "Accepted, to be changed by hand",
     none: "No findings in what was checked.",
     unfinished: "The review has not finished, so this report is incomplete.",
     scanned: "Read by OCR: compare it with the page.",
@@ -62,9 +63,10 @@ const words = {
     example: "（示例）",
     type: "文种",
     summary: "概况",
-    notChecked: "未检查",
+    scope: "检查范围",
     custom: "惯例",
     remove: "删除。",
+    byHand: "已采纳，需手工修改",
     none: "已检查的范围内未发现问题。",
     unfinished: "审核尚未完成，本报告不完整。",
     scanned: "此处由 OCR 识别，请对照原页。",
@@ -149,11 +151,8 @@ function rowOf(finding: Recorded, index: number, estimatedPages: boolean | undef
   );
   const result = verdict ? verdictNames[verdict] : severityNames[finding.severity];
   const doubt = !verdict && finding.anchors[0]?.scanned ? ` ${say.scanned}` : "";
-  const status = overridden
-    ? say.overridden(verdictNames[overridden][language])
-    : verdict
-      ? ""
-      : stateNames[state][language];
+  const handling = state === "accepted" && finding.replacement === undefined ? say.byHand : stateNames[state][language];
+  const status = overridden ? say.overridden(verdictNames[overridden][language]) : verdict ? "" : handling;
   const quote = verdict ? finding.anchors.map((anchor) => anchor.quote).join(" … ") : quoteInContext(finding);
   const basis = clause ?? (finding.rule.startsWith("typos.") || verdict ? "" : say.custom);
   return [
@@ -178,7 +177,7 @@ export function layOutReport(report: ReviewReport, language: Language) {
     [say.document, report.documentName],
     [say.checklist, checklistNameIn(report, language)],
     [say.type, report.documentType?.[language]],
-    ...notCheckedIn(report, language).map((line) => [say.notChecked, line]),
+    ...notCheckedIn(report, language).map((line) => [say.scope, line]),
     [say.summary, summaryOf(report, language)],
   ].filter((line): line is [string, string] => Boolean(line[1]));
   return {

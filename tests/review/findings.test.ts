@@ -167,7 +167,7 @@ describe.each(databases)("on $name", (database) => {
     for (const report of [word, await inside("xlsx", "xl/worksheets/sheet1.xml"), combined]) {
       expect(report).toContain("再接再厉");
       expect(report).toContain("【再接再励】");
-      expect(report).toContain("Not checked");
+      expect(report).toContain("Scope");
     }
     expect(word).toContain("&lt;b&gt;&amp; ");
     expect(combined).toContain(review.notChecked[0].message);
