@@ -36,20 +36,20 @@ export async function extract(inputs: string[], options: ExtractOptions): Promis
   const targets = options.out ? outputPaths(files, options.out, `.${options.format}`) : [];
   const extractor = await openExtractor(loadConfig(), { ...options, lang: options.lang ?? statedLanguage });
 
-  let written = 0;
+  let ended = 0;
+  const count = () => (files.length > 1 ? `[${++ended}/${files.length}] ` : "");
   async function extractOne(file: string, target?: string): Promise<string> {
     try {
       const { status, error, pages = [], content } = await extractor.extract(file);
-      if (error) say(error, `${file}: `);
+      if (error) say(error, `${status === "failed" ? count() : ""}${file}: `);
       sayWarnings(file, pages);
       if (status !== "failed") await writeResult(content, target);
-      if (status !== "failed" && target)
-        say(`${file} -> ${target}`, files.length > 1 ? `[${++written}/${files.length}] ` : "");
+      if (status !== "failed" && target) say(`${file} -> ${target}`, count());
       return status;
     } catch (error) {
       // The reader of a pipe, such as `head`, has had enough.
       if ((error as NodeJS.ErrnoException).code === "EPIPE") return "done";
-      say(toAppError(error).notice, `${file}: `);
+      say(toAppError(error).notice, `${count()}${file}: `);
       return "failed";
     }
   }

@@ -15,13 +15,13 @@ export interface Input {
   name: string;
 }
 
-/** A folder stands for the files under it, without hidden ones and Office's lock files. */
+/** A folder stands for the files under it, without hidden ones, Office's lock files and what Windows keeps there. */
 export function expandInputs(inputs: string[]): Input[] {
   return inputs.flatMap((input) => {
     requireFile(input);
     if (!statSync(input).isDirectory()) return { file: input, name: path.basename(input) };
     return readdirSync(input, { recursive: true, encoding: "utf8" })
-      .filter((name) => !/(^|[/\\])(\.|~\$)/.test(name))
+      .filter((name) => !/(^|[/\\])(\.|~\$|(thumbs\.db|desktop\.ini)$)/i.test(name))
       .sort()
       .map((name) => ({ file: path.join(input, name), name }))
       .filter(({ file }) => !statSync(file, { throwIfNoEntry: false })?.isDirectory());

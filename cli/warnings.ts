@@ -18,8 +18,8 @@ export function sayWarnings(file: string, pages: WarnedPage[]): void {
   for (const { notice, numbers } of kinds.values()) {
     const [[first], more] = [numbers, numbers.size - 1];
     const where = {
-      en: more > 0 ? `page ${first} and ${more} more` : `page ${first}`,
-      zh: more > 0 ? `第 ${first} 页及另外 ${more} 页` : `第 ${first} 页`,
+      en: more > 0 ? `${numbers.size} pages, from page ${first}` : `page ${first}`,
+      zh: more > 0 ? `第 ${first} 页等 ${numbers.size} 页` : `第 ${first} 页`,
     };
     say({ en: `${where.en}: ${notice.en}`, zh: `${where.zh}：${notice.zh}` }, `${file}: `);
   }

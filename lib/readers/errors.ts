@@ -1,4 +1,4 @@
-import { defineError, type Wording } from "@/lib/errors";
+import { defineError, defineNotice, type Wording } from "@/lib/errors";
 
 export const emptyFile = defineError("empty_file", 422, () => ({ en: "The file is empty.", zh: "文件是空的。" }));
 
@@ -35,4 +35,9 @@ export const overLimit = defineError("over_limit", 413, (what: Wording, limit: n
 export const readerStopped = defineError("reader_stopped", 422, () => ({
   en: "Reading this took more time or memory than is allowed, so it was stopped. An administrator can allow more time with FACTLOOM_MAX_PAGE_SECONDS.",
   zh: "读取所需的时间或内存超出限制，已停止。管理员可调高 FACTLOOM_MAX_PAGE_SECONDS 以延长时限。",
+}));
+
+export const misnamed = defineNotice("misnamed_file", (ending: string) => ({
+  en: `The name ends in ${ending}, but the file holds a web page or plain text. If a download failed, fetch it again.`,
+  zh: `文件名以 ${ending} 结尾，但内容是网页或纯文本。如果是下载失败，请重新下载。`,
 }));

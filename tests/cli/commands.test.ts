@@ -40,6 +40,7 @@ test("a bad file leaves the others alone, and no result overwrites another or an
   const batch = path.dirname(save("batch/a.txt", "The ferry left Calais in 1950."));
   save("batch/a.md", "The barge left Basel in 1951.");
   save("batch/empty.pdf", "");
+  save("batch/inner/Thumbs.db", new Uint8Array(64));
   save("batch/inner/a.md", "The tug left Mainz in 1952.");
   const { code, stderr } = await runFactloom(["extract", batch, "--out", batch]);
   expect([code, stderr]).toEqual([1, expect.stringContaining("empty.pdf: The file is empty.")]);
@@ -47,6 +48,7 @@ test("a bad file leaves the others alone, and no result overwrites another or an
   expect(readFileSync(path.join(batch, "a.md.txt"), "utf8")).toContain("barge");
   expect(readFileSync(path.join(batch, "a.txt.txt"), "utf8")).toContain("ferry");
   expect(readFileSync(path.join(batch, "inner/a.txt"), "utf8")).toContain("tug");
+  expect(stderr).toContain("[4/4] ");
   expect(stderr).toMatch(/3 done, 0 partial, 1 failed\n$/);
 });
 
@@ -93,3 +95,9 @@ test.each(["extract --format md", "extract --format json", "review --check offic
     expect(stderr.match(/quoted\.csv: page 1: .*quot/gi)).toHaveLength(1);
   },
 );
+
+test("a web page that was saved as a PDF is read with a warning", async () => {
+  const page = save("download.pdf", "<html><body><p>You may not open this file.</p></body></html>");
+  const { code, stderr } = await runFactloom(["extract", page, "--format", "md"]);
+  expect([code, stderr]).toEqual([0, expect.stringContaining("The name ends in .pdf")]);
+});
