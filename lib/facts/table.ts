@@ -2,7 +2,7 @@ import type { Block } from "@/lib/document/model";
 import { gridOf, rowSpansOf } from "@/lib/document/table";
 import { isUnitLine, splitCaption } from "@/lib/tables/captions";
 import { isAmount, isValue, tidyLabel, typeOfCell } from "@/lib/tables/cells";
-import { isColumnName } from "@/lib/tables/forms";
+import { isColumnName, splitLabelled } from "@/lib/tables/forms";
 import { grandTotal, recordsOf, type Field, type TableRecord } from "@/lib/tables/records";
 import { hasHan } from "@/lib/text/language";
 import { keyElementsOf } from "./elements";
@@ -111,7 +111,9 @@ export function tableFacts(block: Block, path: string[]): DraftFact[] {
   const grid = gridOf(block);
   const { titles, records } = recordsOf(grid, shape);
   const captions = [shape.caption ?? "", ...titles].map(splitCaption);
-  const section = path.findLast((title) => !unnamedSheet.test(title) && !isUnitLine(title)) ?? "";
+  // A block of signatures labels each of its cells, and is no part of the clause before it.
+  const isSigned = shape.headerRows > 0 && grid.every((row) => row.every((cell) => !cell || splitLabelled(cell)));
+  const section = path.findLast((title) => !isSigned && !unnamedSheet.test(title) && !isUnitLine(title)) ?? "";
   const distinct = [...new Set(captions.map(({ title }) => tidyLabel(title)))].filter(Boolean);
   const named = distinct
     .filter((title) => !distinct.some((other) => other !== title && other.endsWith(title)))

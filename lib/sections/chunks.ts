@@ -43,6 +43,15 @@ function spansOf(block: Block) {
   return rows.slice(headerRows < rows.length ? headerRows : 0);
 }
 
+/** In blocks: a title, its second line, a date and the units. */
+const captionReach = 4;
+
+/** A paragraph that the facts of the table below already carry is that table's caption. */
+function asCaptioning(block: Block, below: Block[]): Block {
+  const carries = (other: Block) => other.table?.caption?.includes(block.text) && other.text.includes("\n");
+  return block.kind === "paragraph" && below.some(carries) ? { ...block, kind: "caption" } : block;
+}
+
 function gatherRuns(blocks: Block[], above: OpenHeading[]): Run[] {
   const runs: Run[] = [];
   let open = above;
@@ -54,7 +63,8 @@ function gatherRuns(blocks: Block[], above: OpenHeading[]): Run[] {
       open = [...open.filter((heading) => heading.level < level), { level, title: text }];
       path = pathOf(open);
     }
-    const spans = kind === "table" || holdsFacts(block, path) ? spansOf(block) : [];
+    const below = blocks.slice(index + 1, index + 1 + captionReach);
+    const spans = kind === "table" || holdsFacts(asCaptioning(block, below), path) ? spansOf(block) : [];
     if (spans.length === 0 && kind !== "heading") continue;
 
     let run = runs.at(-1);
@@ -122,7 +132,10 @@ export function packChunks(
   { above, final }: { above: OpenHeading[]; final: boolean },
 ): { chunks: Chunk[]; consumed: number } {
   const runs = gatherRuns(blocks, above);
-  const growing = !final && runs.at(-1)?.kind === "prose" ? runs.pop() : undefined;
+  // The last run may grow, and a table still to come may take the last few blocks as its caption.
+  let growing: Run | undefined;
+  while (!final && runs.at(-1)?.kind === "prose" && (growing?.first ?? Infinity) > blocks.length - captionReach)
+    growing = runs.pop();
   const chunks: Chunk[] = [];
   let waiting: Run[] = [];
   let tokens = 0;

@@ -5,6 +5,7 @@ import {
   isDateLine,
   isTableCaption,
   isUnitLine,
+  joinCaption,
   saysContinued,
   splitCaption,
 } from "@/lib/tables/captions";
@@ -65,7 +66,7 @@ function titleAmong(above: Block[]): string | undefined {
   if (above[at - 1]?.table?.caption === text) return undefined;
   const between = above.slice(at + 1).map((block) => block.text);
   const units = between.map((line) => splitCaption(line).units).find(Boolean);
-  return [text, ...between.filter(isDateLine), units].filter(Boolean).join(" ");
+  return joinCaption([text, ...between.filter(isDateLine)].join(" "), units);
 }
 
 function captionFor(above: Block[], below: Block | undefined): string | undefined {
@@ -87,7 +88,7 @@ export function linkTables(blocks: Block[], from: number): void {
     const stated = block.table.caption ?? captionFor(above, ownsNext ? blocks[index + 1] : undefined);
     const { title, units } = splitCaption(stated ?? "");
     const found = title && !issuerLine.test(title) ? undefined : titleAmong(above);
-    const caption = found ? [splitCaption(found).title, units || splitCaption(found).units].join(" ").trim() : stated;
+    const caption = found ? joinCaption(splitCaption(found).title, units || splitCaption(found).units) : stated;
     const table = caption ? { ...block, table: { ...block.table, caption } } : block;
     const between = above.slice(above.findLastIndex(({ kind }) => kind === "table") + 1);
     const before = above.at(-1 - between.length);

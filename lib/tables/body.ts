@@ -3,7 +3,8 @@ import type { Grid } from "@/lib/document/table";
 import { statesUnits } from "./captions";
 import { isBlank, isValue, tidyLabel, typeOfCell } from "./cells";
 import { type Field, fieldOf, fillTable, namedFields, pairedFields } from "./fields";
-import { headsList, isForm } from "./forms";
+import { countFields, headsList, isForm } from "./forms";
+import { opensWithOwnHeader } from "./headers";
 import { columnNames, countLaterHeaderRows, joinLabels } from "./names";
 import { openRow, rankOf, withoutNumber } from "./outline";
 import { mergesBetween } from "./rows";
@@ -32,6 +33,16 @@ const endsHeader = (fields: Field[]) =>
 
 const holdsPairs = (grid: Grid) =>
   isForm(grid) || (grid[0]?.length === 2 && grid.every(([label = ""]) => !isValue(typeOfCell(label))));
+
+/** Whether one count runs through both rows, as 第2节 and 第3节 or 10:00 and 10:30 do. */
+function countsOn(above: string[], below: string[]): boolean {
+  const shapeOf = (cell = "") => cell.replace(/[\d一二三四五六七八九十]+/g, "1");
+  return above
+    .slice(0, 2)
+    .some(
+      (cell, at) => !isValue(typeOfCell(cell)) && shapeOf(cell).includes("1") && shapeOf(cell) === shapeOf(below[at]),
+    );
+}
 
 export interface TableReading {
   /** What runs across the whole of the header. */
@@ -66,8 +77,15 @@ export function readBody(grid: Grid, shape: TableShape): TableReading {
     // A label and one text across all the other columns is a note, not a value for each of them.
     const isNote =
       width > 2 && mergeAt(row, 1)?.columns === width - 1 && (opensAsForm || typeOfCell(values[1]!) === "prose");
-    return form || isNote ? pairedFields(isNote ? values.slice(0, 2) : values) : namedFields(table, row, names);
+    if (form || isNote) return pairedFields(isNote ? values.slice(0, 2) : values);
+    return namedFields(table, row, names, lastHeader.row + lastHeader.rows);
   }
+
+  /** Labels and their values, with words where the list above has figures: a form's next fields, or signatures. */
+  const endsList = (row: number) =>
+    (opensAsForm || row >= grid.length - 2) &&
+    countFields(grid[row]!) > (opensAsForm ? 0 : 1) &&
+    opensWithOwnHeader(grid.slice(Math.max(lastHeader.row + lastHeader.rows, row - 5), row), [grid[row]!]);
 
   /** A line of a printed list that has its number and nothing else. */
   const isUnused = (row: number, fields: Field[]) =>
@@ -91,6 +109,7 @@ export function readBody(grid: Grid, shape: TableShape): TableReading {
   for (let row = headerRows; row < grid.length; row++) {
     if (outer && grid[row]![0]) [names, outer] = [outer, undefined];
     if (row === listEnd) [form, group] = [true, undefined];
+    form ||= endsList(row);
     const labelRows = mergeAt(row, 0)?.rows ?? 1;
     const from = labelRows > 1 ? 1 : 0;
     if (form && headsList(grid[row]!.slice(from), grid[row + 1]?.slice(from))) {
@@ -125,6 +144,8 @@ export function readBody(grid: Grid, shape: TableShape): TableReading {
     } else if (
       isLabel &&
       row < grid.length - 1 &&
+      // A break in a timetable heads nothing.
+      !(isWide && !group && records.length > 0 && countsOn(grid[row - 1]!, grid[row + 1]!)) &&
       (isWide || (!form && (/[:：]$/.test(first.value) || (summed ??= summedIn(grid)).has(first.value.toLowerCase()))))
     ) {
       // "Of which" opens a group whose end the grid does not show.

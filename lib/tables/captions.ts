@@ -1,10 +1,17 @@
+import { hasHan } from "@/lib/text/language";
+
 const numbered =
   /^(?:[附续]?表 ?(?:[A-Z]\.? ?)?[\d０-９一二三四五六七八九十]|图表 ?\d|(?:Table|TABLE|Tab\.|Exhibit) ?(?:[A-Z]\.?)?[\dIVX]+\b)/;
 /** A sentence that only mentions a table. */
 const mention =
   /^\S+ ?[\d.]* ?(?:shows|lists|gives|presents|reports|summari[sz]es|is|and)\b|^.{2,8}(?:给出|列出|所示|显示|可[见知以]|中[，的])/;
-const unit =
-  /(?:^|[\s（(])((?:金额|货币|数量)?单位 ?(?:[:：]|均?为).{1,40}?)[)）]?$|(?:^|\()((?:units? ?:|(?:\$|amounts|dollars|[a-z]{3})? ?in (?:thousands|millions|billions)).{0,60}?)\)?$/i;
+const currency = "(?:[a-z]{0,2}[$€£¥]|[a-z]{3})";
+/** A pattern for "in thousands", with a currency before or inside it. */
+export const scale = `(?:(?:amounts|dollars|figures|${currency}) ?)?in (?:${currency} ?)?(?:thousands|millions|billions|['’]?000s?\\b)`;
+const unit = new RegExp(
+  String.raw`(?:^|[\s（(])((?:金额|货币|数量)?单位 ?(?:[:：]|均?为).{1,40}?)[)）]?$|(?:^|\()((?:units? ?:|${scale}).{0,60}?)\)?$`,
+  "i",
+);
 const continued = /续表|[（(]续[)）]|[续接]上[表页]|\bcont(?:inued|'d|\.)/i;
 
 export const isTableCaption = (text: string): boolean => numbered.test(text) && !mention.test(text);
@@ -17,6 +24,10 @@ export function splitCaption(caption: string): { title: string; units: string } 
   const match = unit.exec(caption);
   return { title: caption.slice(0, match?.index).trim(), units: match?.[1] ?? match?.[2] ?? "" };
 }
+
+/** The reverse of `splitCaption`, which finds English units only in brackets. */
+export const joinCaption = (title: string, units = ""): string =>
+  [title, title && units && !hasHan(units) ? `(${units})` : units].filter(Boolean).join(" ");
 
 export const isUnitLine = (text: string): boolean => text.length < 90 && splitCaption(text).units !== "";
 

@@ -1,9 +1,10 @@
 import type { Merge, TableShape } from "@/lib/document/model";
 import type { Grid } from "@/lib/document/table";
-import { isAmount, isBlank, tidyLabel, typeOfCell, type CellType } from "./cells";
+import { isAmount, isBlank, isValue, tidyLabel, typeOfCell, type CellType } from "./cells";
 import { pairsOf, splitLabelled } from "./forms";
 import { withImpliedCells } from "./implied";
 import { joinLabels } from "./names";
+import { total } from "./totals";
 
 export interface Field {
   /** The run of headers above the cell, or its label in a form. May be empty. */
@@ -53,19 +54,24 @@ const isAmongAmounts = ({ cells, headerRows }: FilledTable, row: number, column:
   /^\d+$/.test(cells[row]![column]!) &&
   cells.slice(Math.max(headerRows, row - 2), row + 3).some((other) => typeOfCell(other[column]!) === "number");
 
-/** A row's filled cells under the names of their columns. */
-export function namedFields(table: FilledTable, row: number, names: string[]): Field[] {
-  const { cells, headerRows, width } = table;
+/** A row's filled cells under the names of their columns. `firstRow` is the first under those names. */
+export function namedFields(table: FilledTable, row: number, names: string[], firstRow: number): Field[] {
+  const { cells, width } = table;
+  const isTotal = total.test(cells[row]![0]!);
+  const usualTypes = (from: number, count: number) => cells[firstRow]!.slice(from, from + count).map(typeOfCell);
   const fields = cells[row]!.map((value, column): Field => {
     const columns = column > 0 ? (table.mergeAt(row, column)?.columns ?? 1) : 1;
     const name = columns > 1 ? joinLabels(names.slice(column, column + columns)) : (names[column] ?? "");
     const field = fieldOf(name, value);
+    // A total's label, and its sum in words across the columns, are no dates or figures of theirs.
+    if (isTotal && field.type === "label" && (column === 0 || columns > 1) && usualTypes(column, columns).some(isValue))
+      return { ...field, name: "" };
     return field.type === "period" && isAmongAmounts(table, row, column) ? { ...field, type: "number" } : field;
   });
   const filled = fields.filter(isFilled);
   const [first] = filled;
   // Words that open a row in a column of figures, as a total's do, are no value of that column.
   const opensFigures = first?.type === "label" && filled.every((field) => field === first || isAmount(field.type));
-  if (opensFigures && isAmount(typeOfCell(cells[headerRows]![fields.indexOf(first)]!))) first.name = "";
+  if (opensFigures && usualTypes(fields.indexOf(first), 1).some(isAmount)) first.name = "";
   return withOwnLabels(filled, width);
 }

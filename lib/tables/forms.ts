@@ -33,6 +33,13 @@ export function pairsOf(row: string[]): [label: string, value: string][] {
   return cells.flatMap((cell, at): [string, string][] => (at % 2 === 0 ? [[cell, cells[at + 1] ?? ""]] : []));
 }
 
+/** How many fields a row names, if it opens with one and has no name where a value would be. */
+export function countFields(row: string[]): number {
+  const pairs = pairsOf(row);
+  const isPaired = isField(pairs[0]?.[0] ?? "") && !pairs.some(([, value]) => isColumnName(value));
+  return isPaired ? pairs.filter(([label]) => isField(label)).length : 0;
+}
+
 /** Whether the first two rows are plainly fields, whatever lists and boxes the form holds further down. */
 function opensWithFields(rows: Grid): boolean {
   const [first = [], second = []] = rows.slice(0, 2).map((row) => pairsOf(row).filter(([, value]) => value));

@@ -177,5 +177,6 @@ it("takes a short title above a table for its caption, past its date, issuer and
     "母公司利润表 2024年1—12月 单位：元",
   );
   expect(captionUnder("√适用 □不适用", "单位：元")).toBe("单位：元");
+  expect(captionUnder("Income by region", "(in $ millions)")).toBe("Income by region (in $ millions)");
   expect(captionUnder()).toBeUndefined();
 });

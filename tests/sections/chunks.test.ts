@@ -130,3 +130,8 @@ it.each([
   ["三四十", undefined],
   ["", undefined],
 ])("reads the number %s", (text, value) => expect(parseChineseNumber(text)).toBe(value));
+
+it("leaves a table's title to the table's facts", () => {
+  const chunks = pack(blocksOf(sentence, "各区收入汇总", table));
+  expect(chunks.flatMap(textsOf)).toEqual([sentence, "北区\t120", "南区\t95"]);
+});

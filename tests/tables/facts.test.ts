@@ -161,3 +161,40 @@ test("a numbered line names the numbered lines that it stands under, also after 
     "累计折旧：3.期末余额",
   ]);
 });
+
+test("a list in a form ends at the next fields, and its total stands under no date", () => {
+  const rows = [
+    "姓名|林川|日期|2025/1/8",
+    "日期|用途|数量|金额",
+    "2025/1/2|纸张|2|80",
+    "合计|捌拾元整||80",
+    "经办人|何青|财务|周平",
+  ];
+  expect(textsOf(rows, { merges: [{ row: 3, column: 1, rows: 1, columns: 2 }] }).slice(2)).toEqual([
+    "概况：合计，捌拾元整；金额为80。",
+    "概况：经办人为何青；财务为周平。",
+  ]);
+});
+
+test("a break in a timetable labels nothing, and a row that opens a group does", () => {
+  const across = (row: number) => ({ merges: [{ row, column: 0, rows: 1, columns: 3 }] });
+  expect(
+    textsOf(["Time|Talk|Room", "9:00 to 10:00|Kilns|Hall", "Lunch||", "13:00 to 14:00|Glazes|Hall"], across(2)).at(-1),
+  ).not.toContain("Lunch");
+  expect(textsOf(["Time|Talk|Room", "Monday||", "9:00 to 10:00|Kilns|Hall"], across(1)).at(-1)).toContain("Monday");
+});
+
+test.each(["in $ thousands", "in EUR millions", "US$ in millions", "in £'000"])(
+  "(%s) states a table's units",
+  (units) => {
+    expect(textsOf(["Item|Plan", "Sales|5"], { caption: `Budget (${units})` })).toEqual([
+      `Budget (${units}) — Sales, Plan: 5.`,
+    ]);
+  },
+);
+
+test("a block of signatures is not filed under the clause before it", () => {
+  expect(textsOf(["甲方：青岚厂|乙方：星河公司", "代表：林川|代表：何青"])).toEqual([
+    "甲方：青岚厂／代表为林川；乙方：星河公司／代表为何青。",
+  ]);
+});
