@@ -1,3 +1,4 @@
+import { scale } from "@/lib/tables/captions";
 import { findDates } from "@/lib/text/dates";
 import { tagEnglish } from "@/lib/text/words";
 
@@ -13,7 +14,10 @@ function isBareCaption(text: string): boolean {
   return !tagEnglish(english[1] ?? "").some(({ tag }) => tag === "VERB" || tag === "AUX");
 }
 
-const isClosing = (text: string) => /^(?:特此(?:通知|通告|公告|函告|函复|报告|说明)|此致|敬礼)[。！!]?$/.test(text);
+const isClosing = (text: string) =>
+  /^(?:特此(?:通知|通告|公告|函告|函复|报告|说明)|此致|敬礼|[（(]?(?:以下|本页)无正文[^）)]{0,40}[）)]?)[。！!]?$/.test(
+    text,
+  );
 
 const greeting = /^(?:(?:尊敬|亲爱|敬爱)的[^。]{1,40}[:：]|(?:Dear [^:]{1,60}|To whom it may concern)[:,])$/i;
 const addressee =
@@ -37,7 +41,8 @@ const unit =
 const unitLine = new RegExp(
   `^[（(]?(?:(?:金额|数量|货币)?(?:单位|币种) ?[:：] ?(?:${unit}[ 、，,/；;]{0,2}){1,4}){1,3}[)）]?$`,
 );
-const scaleLine = /^\(?(?:(?:amounts|dollars|figures) )?in (?:thousands|millions|billions)\b[a-z ,$-]{0,60}\)?$/i;
+const scaleLine = new RegExp(`^\\(?${scale}[a-z ,$-]{0,60}\\)?$`, "i");
+const blankFields = /^(?:[^:：_]{1,20}[:：] ?_{2,})+$/;
 const sourceLine = /^[（(]?(?:(?:数据|资料|图片)?来源|Sources?) ?[:：][^。]{1,60}$/;
 const applicability = /^不?适用$/;
 const titleEnd =
@@ -56,7 +61,7 @@ export function isLabel(text: string, opensItems: boolean): boolean {
     text.length <= 40 && titleEnd.test(text) && !states.test(text) && !(opensItems && /[:：]$/.test(text));
   return (
     isTitle ||
-    [unitLine, scaleLine, sourceLine, applicability].some((line) => line.test(text)) ||
+    [unitLine, scaleLine, sourceLine, applicability, blankFields].some((line) => line.test(text)) ||
     isDate(text) ||
     isBareCaption(text) ||
     isClosing(text)

@@ -1,4 +1,7 @@
 import type { Chunk, Passage, Sentence } from "@/lib/sections/chunk";
+import { isTitleLike } from "@/lib/sections/titles";
+import { widthOfText } from "@/lib/tables/cells";
+import { hasHan } from "@/lib/text/language";
 import type { FactSource } from "./fact";
 import { isLabel, isSalutation } from "./labels";
 import { readTicks } from "./ticks";
@@ -11,8 +14,8 @@ export interface Statement {
   sentence: Sentence;
   /** On one line, without its list number or citation marks. */
   text: string;
-  /** For a list item: the sentence that opens the list. One from an earlier chunk has only its text. */
-  leadIn?: Statement | { text: string; leadIn?: undefined };
+  /** For a list item: the sentence that opens the list. One from an earlier chunk, or a head, has only its text. */
+  leadIn?: Statement | { text: string; leadIn?: Statement["leadIn"]; sentence?: undefined };
   /** It opens a list, and the items carry its content. */
   opensList?: boolean;
 }
@@ -51,12 +54,20 @@ export const leadInsOf = ({ leadIn }: Pick<Statement, "leadIn">): NonNullable<St
 const opensList = (text: string) => /[:：]$/.test(text);
 const setsOrder = (text: string) => /顺序|顺位|依次|步骤|\b(?:order|steps)\b/i.test(text);
 
-function hasContent(text: string, inList: boolean): boolean {
+function hasContent(text: string, isItem: boolean, hasLeadIn: boolean): boolean {
   const words = text
     .replace(/https?:\/\/\S+/g, "")
     .match(/\p{Script=Han}|[\p{L}\d][\p{Script=Latin}\p{Script=Cyrillic}\d]*/gu);
-  const least = inList ? 1 : /[。.!！:：]$|[:：]./.test(text) ? 2 : 3;
+  const measures = /\d/.test(text) && /[a-z]{3}/i.test(text);
+  const least = hasLeadIn ? 1 : isItem || measures || /[。.!！:：]$|[:：]./.test(text) ? 2 : 3;
   return (words?.length ?? 0) >= least && /\p{L}/u.test(text);
+}
+
+/** Whether a short line with no colon names what the bullets under it are about, as a slide's column head does. */
+function headsBullets(text: string, { listLevel = 0 }: Sentence, next?: Sentence): boolean {
+  // A numbered list stands by itself, so the paragraph before it may be any stray line.
+  if (!next?.listLevel || next.listLevel <= listLevel || (listLevel === 0 && listNumber.test(next.text))) return false;
+  return widthOfText(text) <= 40 && isTitleLike(text) && !/^[([]|，|[:：?？]$/.test(text);
 }
 
 const maxListDepth = 4;
@@ -99,7 +110,6 @@ export function statementsOf(chunk: Chunk): Statement[] {
 
       const leadIn = startsItem ? open.at(-1)?.leadIn : undefined;
       const text = leadIn && setsOrder(leadIn.text) ? line : line.slice(number.length);
-      if (!hasContent(text, leadIn !== undefined)) continue;
       const next = passage.sentences[position + 1];
       const isAlone = sentence.start === 0 && next?.blockId !== sentence.blockId;
       const aboveList = next !== undefined && (next.listLevel !== undefined || listNumber.test(next.text));
@@ -108,6 +118,10 @@ export function statementsOf(chunk: Chunk): Statement[] {
         leadIn !== undefined || (opensList(statements.at(-1)?.text ?? "") && statements.at(-1)?.passage === passage);
       if (isAlone && !answers && sentence.listLevel === undefined && isLabel(text, aboveList)) continue;
       if (isAlone && !startsItem && isSalutation(text, aboveList || !next)) continue;
+      const isHead = isAlone && sentence.text !== passage.path.at(-1) && headsBullets(text, sentence, next);
+      if (isHead && open.length < maxListDepth)
+        open.push({ leadIn: { text: text + (hasHan(text) ? "：" : ":"), leadIn } });
+      if (!hasContent(text, sentence.listLevel !== undefined && !isHead, leadIn !== undefined)) continue;
       const statement: Statement = { index: statements.length, passage, sentence, text, leadIn };
       if (leadIn && "index" in leadIn) leadIn.opensList = true;
       statements.push(statement);

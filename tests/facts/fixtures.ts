@@ -2,11 +2,15 @@ import type { ChatModel, ChatReply, ChatRequest } from "@/lib/models/model";
 import type { Chunk } from "@/lib/sections/chunk";
 import { splitSentences } from "@/lib/sections/sentences";
 
-/** A chunk with a block for each paragraph, numbered from 0. One that starts with "- " is a bulleted item. */
+/** A chunk with a block for each paragraph, numbered from 0. One that starts with "- " is a bulleted item, and "-- " one under it. */
 export function chunkOf(paragraphs: string[], path: string[] = [], lead?: string): Chunk {
   const sentences = paragraphs.flatMap((paragraph, index) => {
-    const text = paragraph.replace(/^- /, "");
-    const block = { blockId: String(index), revision: 1, ...(text !== paragraph && { listLevel: 1 }) };
+    const text = paragraph.replace(/^-+ /, "");
+    const block = {
+      blockId: String(index),
+      revision: 1,
+      ...(text !== paragraph && { listLevel: paragraph.indexOf(" ") }),
+    };
     return splitSentences(text).map((span) => ({ ...block, ...span, text: text.slice(span.start, span.end) }));
   });
   return { kind: "prose", passages: [{ sectionId: "s", path, lead, sentences }] };

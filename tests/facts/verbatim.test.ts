@@ -190,3 +190,28 @@ test("a pronoun is followed past a sentence about a thing, and not past one abou
   expect(await last("Aspirin may be given.")).toBe("Ida Lund is not allergic to nuts.");
   expect(await last("The nurse came at noon.")).toBe("She is not allergic to nuts.");
 });
+
+test.each([
+  [
+    ["- Cut waste", "$7M Profit", "Headcount 90", "$1.5M", "Thank you"],
+    ["Cut waste", "$7M Profit", "Headcount 90"],
+  ],
+  [
+    ["Rent", "- Costs $2M", "Own", "- Costs $9M"],
+    ["Rent: Costs $2M", "Own: Costs $9M"],
+  ],
+  [
+    ["各地安排：", "- 华南", "-- 新建仓库", "- 西北", "-- 撤销门店"],
+    ["各地安排：华南", "各地安排：华南：新建仓库", "各地安排：西北", "各地安排：西北：撤销门店"],
+  ],
+  [
+    ["The yard is shut.", "- The gate stays locked."],
+    ["The yard is shut.", "The gate stays locked."],
+  ],
+  [
+    ["（本页无正文，为签署页）", "Name: ______ Date: ______", "Name: Ida Lund Date: ____"],
+    ["Name: Ida Lund Date: ____"],
+  ],
+])("the short lines %j keep what they say, under their heads", async (lines, facts) => {
+  expect(await textsOf(lines)).toEqual(facts);
+});
