@@ -1,6 +1,7 @@
 import { findDates } from "@/lib/text/dates";
 import { languageOf } from "@/lib/text/language";
 import { findQuantities } from "@/lib/text/quantities";
+import { isTraditional, simplify } from "@/lib/text/scripts";
 import { findChineseTerms } from "./elements/chinese";
 import { genericTerms } from "./elements/chinese-words";
 import { findEnglishTerms } from "./elements/english";
@@ -14,7 +15,9 @@ const titles =
 const notCounting = /^第三人$|^[一二三四五六七八九十百]+$/;
 
 /** The things that a text names, in order and never overlapping. */
-export function findMentions(text: string): Mention[] {
+export function findMentions(written: string): Mention[] {
+  // The dictionary and the rules know simplified characters.
+  const text = isTraditional([written]) ? simplify(written) : written;
   const dates = findDates(text);
   const terms = languageOf(text) === "zh" ? findChineseTerms(text) : findEnglishTerms(text);
   const named = [...text.matchAll(titles)].map(({ 0: title, index }) => ({ start: index, end: index + title.length }));
