@@ -8,12 +8,12 @@ import { checkNames } from "./check/names";
 import { checkNegation } from "./check/negation";
 import { checkDates, checkNumbers } from "./check/numbers";
 import { read, type Reading } from "./check/reading";
-import { checkPerson, checkPlace, checkSole } from "./check/roles";
+import { checkPerson, checkPlace, checkSole, checkTopic } from "./check/roles";
 import { checkStance } from "./check/stance";
 import { createSupportFinder } from "./check/supports";
 import { checkSwaps, namesIn } from "./check/swaps";
 import { addsWords, drawsOn, isGrounded } from "./check/wording";
-import { checkYears } from "./check/years";
+import { checkYears, clauseOfFigure } from "./check/years";
 import { leadInsOf, type Statement } from "./statements";
 
 export interface Verdict {
@@ -45,12 +45,14 @@ export function createCheck(statements: Statement[]): (text: string, cited: Stat
     if (languageOf(fact.text) !== languageOf(source.text) && !source.text.includes(fact.text.slice(0, -1)))
       return wrongLanguage();
     if (!drawsOn(fact, source)) return notInSource();
+    const figures = readOnce(clauseOfFigure(fact, source));
     return (
-      checkDates(fact, source, headings, word + 1) ??
-      checkNumbers(fact, source, headings, word + 1) ??
+      checkDates(fact, figures, headings, word + 1) ??
+      checkNumbers(fact, figures, headings, word + 1) ??
       checkYears(fact, source) ??
       checkNames(fact, source, surroundings, word + 1) ??
       (languageOf(fact.text) === "zh" ? checkSwaps(fact, source, chineseNames()) : undefined) ??
+      checkTopic(fact, source) ??
       checkPerson(fact, source, headings) ??
       checkPlace(fact, source) ??
       checkSole(fact, source) ??

@@ -229,6 +229,15 @@ test.each([
     "仓库内的货物发生毁损，应赔偿损失",
     "货物毁损，保管人不能说明原因，应赔偿损失",
   ],
+  [
+    "In 1998, Nordkran opened the yard, and in 2004, Sydkran closed the canal.",
+    "Nordkran opened the yard in 2004",
+    "Nordkran opened the yard in 1998",
+  ],
+  ["The crane sways as if it were loose.", "The crane does not sway", "The crane sways"],
+  ["The ferry sails in summer.", "The ferry only sails in summer", "The ferry sails in summer"],
+  ["Tests showed that welding is safe in winter.", "Riveting is safe in winter", "Welding is safe in winter"],
+  ["In winter, tugs are kept in the inner dock.", "Ships are kept in the inner dock", "Tugs are kept in the dock"],
   ["年满18周岁的居民可以领取补贴。", "居民可以领取补贴", "居民年满18周岁可以领取补贴"],
 ])("“%s” does not support “%s”", (sentence, wrong, right) => {
   const own = statementsOf(chunkOf([sentence]));
@@ -247,4 +256,15 @@ test.each([
 test("a sentence that a fact quotes is found, even when the cited one has some of its words", () => {
   const own = statementsOf(chunkOf(["Ida Lund is an Oslo-born engineer.", "She was born in Oslo, Norway in 1951."]));
   expect(createCheck(own)("Ida Lund was born in Oslo, Norway in 1951", own.slice(0, 1))).toEqual({ support: [own[1]] });
+});
+
+test("a rare noun finds a fact's sentence, where common words and a verb point to another", () => {
+  const own = statementsOf(
+    chunkOf([
+      "The yard supports the town and the port.",
+      "The yard pays for the lighthouse.",
+      "The port serves the town.",
+    ]),
+  );
+  expect(createCheck(own)("The yard supports the lighthouse", own.slice(0, 1))).toEqual({ support: [own[1]] });
 });

@@ -6,7 +6,7 @@ import { gramsIn, gramsOf } from "./tokens";
 
 /** A condition before its consequence, or in English also after it. With 是, a clause that ends in 的 is a statement. */
 const conditions =
-  /(?<=^|[，：:])(?:(?!包括|正如)[^，：:是]{2,120}(?<![目标样])的|(?:如果|假如|若(?!干)|除非|只有(?=.{1,200}才))[^，]{2,120}|对于?[^，]{2,120}者|就[^，]{2,30}(?:事项|部分))(?=，)|(?<=^|，)[^，]{2,20}(?<!一)方面|(?<=^|，)(?:[年未不]满|超过|达到|符合|持有|患有)[^，的]{1,30}的|\b(?:[Ii]f|[Uu]nless|[Pp]rovided that|only when) (?!necessary|needed|possible)[^,]{2,200}/g;
+  /(?<=^|[，：:])(?:(?!包括|正如)[^，：:是]{2,120}(?<![目标样])的|(?:如果|假如|若(?!干)|除非|只有(?=.{1,200}才))[^，]{2,120}|对于?[^，]{2,120}者|就[^，]{2,30}(?:事项|部分))(?=，)|(?<=^|，)[^，]{2,20}(?<!一)方面|(?<=^|，)(?:[年未不]满|超过|达到|符合|持有|患有)[^，的]{1,30}的|\b(?:(?<!\b(?:[Aa]s|[Ee]ven) )[Ii]f|[Uu]nless|[Pp]rovided that|only when) (?!necessary|needed|possible)[^,]{2,200}/g;
 
 /** Whether a fact from a list item leaves out what its lead-in says. It is then shown with the lead-in before it. */
 export function lacksLeadIn(fact: string, item: Statement): boolean {

@@ -66,19 +66,24 @@ function findReplaced(fact: Reading, name: Mention, source: Reading, rivals: Spa
   return own.length < 2 ? undefined : rivals.find((rival) => lead(source, rival).join() === own.join());
 }
 
+/** Whether a word has its capital only for coming first: the source has it without, as a plural or opening a clause. */
+function isOrdinary(word: string, { text }: Reading): boolean {
+  const opening = word.endsWith("s") ? "\\b" : "(?:[,;]|\\b(?:that|and|but|while|as|of|because)) ";
+  return /^\p{Lu}\p{Ll}+$/u.test(word) && new RegExp(`${opening}${word.toLowerCase()}\\b`).test(text);
+}
+
 const namedSubject =
   /^(\p{Lu}\S*(?: (?:\p{Lu}\S*|de|del|dos|van|von)){0,5})(?: \([^()]*\))? (?:is|was|has|had|[a-z]+ed|[a-z]+s(?= (?:for|in|at|as)\b)) /u;
 
 /** Both have a named subject, and the fact's is a stranger. This holds where the tagger saw no name. */
 function checkSubject(fact: Reading, source: Reading, { headings }: Surroundings): Notice | undefined {
   const [own, cited] = [fact, source].map(({ text }) => namedSubject.exec(text)?.[1]);
-  const unnamed = /^(?:The|An?|His|Her|Its|Their|One|This|That)\b|^(?:He|She|It|There)$/;
+  const unnamed = /^(?:The|An?|His|Her|Its|Their|One|This|That|These)\b|^(?:He|She|It|They|There|Some|Others)$/;
   if (!own || !cited || unnamed.test(own) || unnamed.test(cited) || abbreviates(own, source)) return undefined;
   // With their capitals, or "an actor" would vouch for a subject named Actor.
   const wordsOf = (text: string): string[] => text.match(/\p{Lu}\p{L}+/gu)?.map((word) => word.toLowerCase()) ?? [];
-  const isCommon = /s$/.test(own) && source.text.includes(own.toLowerCase());
   const known = new Set(wordsOf(`${source.text} ${headings.text}`));
-  return isCommon || wordsOf(own).some((word) => known.has(word)) ? undefined : wrongName(own, cited);
+  return isOrdinary(own, source) || wordsOf(own).some((word) => known.has(word)) ? undefined : wrongName(own, cited);
 }
 
 /** A name must be in the cited text or resolve a reference there, and must not stand where that text has another. */
@@ -94,6 +99,7 @@ export function checkNames(fact: Reading, source: Reading, around: Surroundings,
     const reordered = same.length === 0 && !chinese && holdsAll(keys, source);
     const isSubjectOfBoth = opens(fact, name) && same.some((span) => opens(source, span));
     if (keys.length === 0 || abbreviates(textAt(fact, name), source) || reordered || isSubjectOfBoth) continue;
+    if (name.start === 0 && isOrdinary(textAt(fact, name), source)) continue;
     const isReworded = chinese
       ? !isName(name) && condenses(textAt(fact, name), source)
       : /^ [a-z]{4}/.test(fact.text.slice(name.end)) && isAdjectiveOf(textAt(fact, name), source);

@@ -1,6 +1,7 @@
 import type { Notice } from "@/lib/errors";
 import { lostCondition, notInSource, opposite, wrongName } from "./doubts";
-import { keysAt, type Reading, textAt } from "./reading";
+import { keysAt, holdsAll, type Reading, textAt } from "./reading";
+import { gramsIn } from "./tokens";
 
 const copula =
   /^(?<subject>(?:\p{Lu}\S* ){1,5})(?:is|was) (?:an? (?<kind>[\w -]+)|(?<made>released|published|located) in .*|in \p{Lu}.*)\.?$/u;
@@ -50,4 +51,14 @@ export function checkSole(fact: Reading, source: Reading): Notice | undefined {
     )?.[1];
   const plural = kind?.replace(/y$/, "ie").concat("s");
   return kind && plural && source.text.includes(plural) ? opposite(`the ${kind}`, plural) : undefined;
+}
+
+/** What a sentence says of its own plural subject is not said of another, even one from the heading. */
+export function checkTopic(fact: Reading, source: Reading): Notice | undefined {
+  const [own] = fact.mentions;
+  const [, cited] =
+    /^(?:[^,]{1,60}, )?(?![Oo]thers)(\p{L}+s) (?:are|were|have|can|may|also)\b/u.exec(source.text) ?? [];
+  if (own?.start !== 0 || !cited || !/^\p{L}+s$/u.test(textAt(fact, own))) return undefined;
+  const isSaid = holdsAll(keysAt(fact, own), source) || holdsAll([...gramsIn(cited)], fact);
+  return isSaid ? undefined : wrongName(textAt(fact, own), cited);
 }

@@ -1,12 +1,7 @@
 import type { Notice } from "@/lib/errors";
 import { lostCondition, opposite, wrongName } from "./doubts";
 import type { Reading } from "./reading";
-import { gramsIn } from "./tokens";
-
-const countShared = (text: string, other: string) => {
-  const known = gramsIn(other);
-  return [...gramsIn(text)].filter((gram) => known.has(gram)).length;
-};
+import { countShared, gramsIn } from "./tokens";
 
 /** What was "built by Nordkran" was built by no one else. */
 function checkAgent(fact: Reading, source: Reading): Notice | undefined {
@@ -56,6 +51,10 @@ const strong: [written: RegExp, grounds: RegExp][] = [
   [
     /\b(?:primary|main|sole|principal)\b/,
     /primar|main|\bsole|principal|chief|most|major|best|only|lead|key|central|focus/i,
+  ],
+  [
+    /\b(?:(?<!not )only|solely|exclusively)\b/,
+    /only|\bsole|exclusiv|alone|just|merely|single|except|unless|limited|\bno/i,
   ],
   [/导致|引起|造成|引发/, /[致因使故而令]|引[起发]|造成|由于|所以|以至|诱发|于是|结果|产生|带来|源于/],
 ];

@@ -8,6 +8,12 @@ export function createSupportFinder(statements: Statement[]) {
   const tokens = statements.map(({ text }) => tokensOf(text));
   const shared = (wanted: string[], { index }: Statement) => wanted.filter((gram) => grams[index]?.has(gram)).length;
 
+  /** An English word that many sentences have tells little, and a model rewords verbs more readily than things. */
+  function weigh(words: string[], fact: Reading): number[] {
+    const things = new Set(fact.mentions.flatMap((mention) => keysAt(fact, mention)));
+    return words.map((word) => (things.has(word) ? 4 : 2) / (1 + grams.filter((own) => own.has(word)).length));
+  }
+
   /** The items of a statement's list that a fact gathers, if it has several. */
   function findItems(wanted: string[], main: Statement): Statement[][] {
     const leadIn = main.opensList ? main : main.leadIn;
@@ -24,8 +30,9 @@ export function createSupportFinder(statements: Statement[]) {
     // Names and numbers count for little in choosing a sentence, or any one nearby would support itself.
     const inName = new Set(fact.mentions.filter((mention) => mention.proper).flatMap((name) => keysAt(fact, name)));
     const said = wanted.filter((gram) => !inName.has(gram) && !/^\d/.test(gram));
+    const weights = word > 1 ? said.map(() => 1) : weigh(said, fact);
     const score = (one: Statement) =>
-      shared(said, one) +
+      said.reduce((sum, gram, at) => sum + (grams[one.index]!.has(gram) ? weights[at]! : 0), 0) +
       shared(wanted, one) / 5 +
       (cited.includes(one) ? Math.min(word / 2, shared(wanted, one) + 0.1) : 0);
     const ranked = statements.map((one) => ({ one, score: score(one) })).sort((a, b) => b.score - a.score);

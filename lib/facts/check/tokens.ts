@@ -74,6 +74,11 @@ export function gramsOf(tokens: Token[]): string[] {
 
 export const gramsIn = (text: string): Set<string> => new Set(gramsOf(tokensOf(text)));
 
+export function countShared(text: string, other: string): number {
+  const known = gramsIn(other);
+  return [...gramsIn(text)].filter((gram) => known.has(gram)).length;
+}
+
 export function holdsInOrder(text: string, pieces: string[]): boolean {
   let from = 0;
   return pieces.every((piece) => {

@@ -1,6 +1,7 @@
 import type { Notice } from "@/lib/errors";
 import { wrongDate } from "./doubts";
 import { isName, type Reading, textAt } from "./reading";
+import { countShared } from "./tokens";
 
 const opening = /\b(?:[Ff]rom|[Ss]ince) $/;
 const closing = /(?:\bto |\buntil |\d ?[-–] ?)$/;
@@ -26,4 +27,17 @@ export function checkYears(fact: Reading, source: Reading): Notice | undefined {
     if (isElsewhere && dated.length > 0 && !dated.join().includes(year) && !/[-–]/.test(own.slice(-1)))
       return wrongDate(year, dated[0]);
   }
+}
+
+const datedClause = /[,;] (?:and|but|while|whereas) (?=(?:in|by) [12]\d{3},)/;
+
+/** The text in which to look for a fact's figures. In "In 1998, A opened, and in 2004, B closed", each year is its clause's. */
+export function clauseOfFigure(fact: Reading, { text }: Reading): string {
+  if (!datedClause.test(text) || fact.text.match(/\b[12]\d{3}\b/g)?.length !== 1) return text;
+  const words = fact.text.replace(/\d/g, "");
+  const [best, next] = text
+    .split(datedClause)
+    .map((clause) => ({ clause, shared: countShared(words, clause) }))
+    .sort((a, b) => b.shared - a.shared);
+  return best!.shared > next!.shared ? best!.clause : text;
 }
