@@ -167,7 +167,7 @@ test("an unsupported fact is set apart, and its sentence is asked about once mor
     "verbatim 2 The yard opened in 1998.",
   ]);
   expect(asked().slice(1)).toEqual(["1|The yard opened in 1998."]);
-  expect(requests.map(({ messages }) => messages.length)).toEqual([4, 2]);
+  expect(requests.map(({ messages }) => messages.length)).toEqual([4, 4]);
 });
 
 test("when a model loses its way in a long chunk, the second round asks about a few sentences at a time", async () => {
@@ -175,6 +175,14 @@ test("when a model loses its way in a long chunk, the second round asks about a 
   const { model, asked } = scripted("1|Yard 100 builds cranes for the northern ports", "1|Penguins enjoy cold water");
   await extractFacts(chunkOf(yards), { model });
   expect(asked().map((text) => text.match(/^\d+\|/gm)?.length)).toEqual([40, 15, 15, 9]);
+});
+
+test("a list item is asked about again without its lead-in, and still shown with it", async () => {
+  const list = chunkOf(["有下列情形之一的，水务局可以停水：", "（一）管道检修；", "（二）水源受到污染。"]);
+  const { model, asked } = scripted("2|管道检修", "1|水源受到污染");
+  const facts = await extractFacts(list, { model });
+  expect(asked()[1]).toBe("1|水源受到污染。");
+  expect(facts.at(-1)).toMatchObject({ engine: "model", text: "有下列情形之一的，水务局可以停水：水源受到污染。" });
 });
 
 test("a second request keeps the heading that a sentence needs", async () => {
