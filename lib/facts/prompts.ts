@@ -1,19 +1,12 @@
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import type { Language } from "@/lib/errors";
 import type { Message } from "@/lib/models/model";
-import { packageRoot } from "@/lib/root";
+import { readPrompt as readPromptFile } from "@/lib/models/prompt-file";
 import type { Guidance } from "./fact";
 import { leadInsOf, type Statement, topicsOf } from "./statements";
 import { lacksSubject } from "./verbatim/subject";
 
 const files = new Map<string, string>();
-
-function readPrompt(name: string): string {
-  const text = files.get(name) ?? readFileSync(path.join(packageRoot, "prompts/facts", `${name}.txt`), "utf8").trim();
-  files.set(name, text);
-  return text;
-}
+const readPrompt = (name: string) => files.get(name) ?? files.set(name, readPromptFile(`facts/${name}`)).get(name)!;
 
 export const builtInPrompt = (language: Language): string => readPrompt(language);
 
