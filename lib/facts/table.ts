@@ -1,9 +1,12 @@
 import type { Block } from "@/lib/document/model";
 import { gridOf, rowSpansOf } from "@/lib/document/table";
+import type { TableRecord } from "@/lib/tables/body";
 import { isUnitLine, splitCaption } from "@/lib/tables/captions";
 import { isAmount, isValue, tidyLabel, typeOfCell } from "@/lib/tables/cells";
+import type { Field } from "@/lib/tables/fields";
 import { isColumnName, splitLabelled } from "@/lib/tables/forms";
-import { grandTotal, recordsOf, type Field, type TableRecord } from "@/lib/tables/records";
+import { recordsOf } from "@/lib/tables/records";
+import { grandTotal } from "@/lib/tables/totals";
 import { hasHan } from "@/lib/text/language";
 import { keyElementsOf } from "./elements";
 import type { DraftFact, ElementType, KeyElement, Triple } from "./fact";
@@ -18,6 +21,8 @@ const plainStub = /^(?:项目|科目|指标|items?|)$/i;
 const periodStub = /^(?:年度|年份|期间|时间|月份|季度)$/;
 const fileExtension = /\.(?:txt|pdf|docx?|xlsx?|pptx?|csv|md|html?|jpe?g|png)$/i;
 const serial = /^(?:序号|编号|行次|#|no\.?|index|id)$/i;
+/** A mark that ties a cell to the next, where a sentence has its own. */
+const openEnd = /(?<=.)[;；]$/;
 const unnamedSheet = /^(?:sheet|工作表) ?\d*$/i;
 
 const byValue: [RegExp, ElementType][] = [
@@ -95,14 +100,20 @@ function sentenceOf({ fields, group, form }: TableRecord, { topic, units, marks,
     [...new Set([topic, topic.includes(corner) ? "" : corner, group])].filter(Boolean).join(marks.join) +
     (units && marks.open + units + marks.close);
   const body = fields
-    .map(({ name, value }, at) => {
+    .map(({ name, value, type }, at) => {
       const last = at === fields.length - 1;
       if (at === 0 && !last && (isLine || plainStub.test(name) || (grandTotal.test(value) && isColumnName(name))))
         return value.replace(/[:：]$/, "") + marks.join;
-      return (name ? name + marks.is + value : value) + (last || /[。；]$/.test(value) ? "" : marks.next);
+      const said = (name && name + marks.is) + value.replace(openEnd, "");
+      if (last || said.endsWith("。")) return said;
+      return said + (type === "prose" && said.endsWith(".") ? " " : marks.next);
     })
     .join("");
-  return (context && context.trim() + marks.lead) + body + (/[.。!?！？]$/.test(body) ? "" : marks.stop);
+  return (
+    (context && context.trim().replace(/[:：]$/, "") + marks.lead) +
+    body +
+    (/[.。!?！？]$/.test(body) ? "" : marks.stop)
+  );
 }
 
 /** One exact fact for each body row. `path` holds the titles of the sections above, for a table without a title. */
@@ -124,7 +135,7 @@ export function tableFacts(block: Block, path: string[]): DraftFact[] {
   const spans = rowSpansOf(block);
   // The header decides, so that one Chinese name in an English list changes nothing.
   const wording = block.text.slice(0, spans[shape.headerRows - 1]?.end ?? 500);
-  const marks = hasHan(/\p{L}{2}/u.test(wording) ? wording : block.text.slice(0, 500)) ? chinese : english;
+  const marks = hasHan(/\p{L}{2}/u.test(wording) ? wording : topic + block.text.slice(0, 500)) ? chinese : english;
 
   const itemsColumn = records.find(
     ({ fields }) =>
@@ -156,7 +167,7 @@ export function tableFacts(block: Block, path: string[]): DraftFact[] {
       ...(/^(?:19|20)\d\d/.test(field.name) && field.name.length < 12
         ? [{ text: field.name, type: "date" as const }]
         : []),
-      ...elementOf({ ...field, value: field.value.replace(/[:：]$/, "") }),
+      ...elementOf({ ...field, value: field.value.replace(/[:：]$/, "").replace(openEnd, "") }),
     ]);
     return [
       {
