@@ -268,3 +268,16 @@ test("a rare noun finds a fact's sentence, where common words and a verb point t
   );
   expect(createCheck(own)("The yard supports the lighthouse", own.slice(0, 1))).toEqual({ support: [own[1]] });
 });
+
+test.each([
+  ["公司沒有義務為臨時人員辦理保險", undefined],
+  ["公司没有义务为临时人员办理保险", undefined],
+  ["違者罰款兩萬元", undefined],
+  ["公司有義務為臨時人員辦理保險", "fact_negation"],
+  ["違者罰款三萬元", "fact_number"],
+])("traditional text is checked like simplified: %s", (fact, code) => {
+  const source = statementsOf(
+    chunkOf(["員工不得攜帶設備離開廠區，違者罰款兩萬元。", "公司沒有義務為臨時人員辦理保險。"]),
+  );
+  expect(createCheck(source)(fact, []).doubt?.code).toBe(code);
+});

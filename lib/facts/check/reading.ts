@@ -1,11 +1,12 @@
 import type { Span } from "@/lib/document/model";
 import { type DateMention, findDates } from "@/lib/text/dates";
 import { findQuantities, type Quantity } from "@/lib/text/quantities";
+import { simplify } from "@/lib/text/scripts";
 import { findMentions } from "../elements";
 import type { Mention } from "../elements/mention";
 import { agreement, type Token, tokensOf } from "./tokens";
 
-/** A text with everything in it that the check compares. */
+/** A text, in the simplified characters that the rules know, with everything in it that the check compares. */
 export interface Reading {
   text: string;
   tokens: Token[];
@@ -14,7 +15,8 @@ export interface Reading {
   mentions: Mention[];
 }
 
-export function read(text: string): Reading {
+export function read(written: string): Reading {
+  const text = simplify(written);
   const dates = findDates(text);
   return { text, tokens: tokensOf(text), dates, quantities: findQuantities(text, dates), mentions: findMentions(text) };
 }

@@ -1,3 +1,5 @@
+import { simplify } from "@/lib/text/scripts";
+
 /** A Han character, a word's stem or a number: the unit in which a fact is compared with its source. */
 export interface Token {
   key: string;
@@ -39,7 +41,8 @@ const isCommonHan = (text: string) => text.charCodeAt(0) >= 0x4e00 && text.charC
 export const isHan = (token?: Token): boolean =>
   token !== undefined && (isCommonHan(token.key) || (token.key >= "\u2e80" && /^\p{Script=Han}/u.test(token.key)));
 
-export function tokensOf(text: string): Token[] {
+export function tokensOf(given: string): Token[] {
+  const text = simplify(given);
   const tokens: Token[] = [];
   let [negated, inScope, alsoNegated] = [false, false, false];
   function endClause() {
