@@ -26,7 +26,8 @@ const englishFillers = new Set(
   that these those there what which who whom whose when where why how s t can could would should will i me my we you he
   she they his her their them about into than many much please tell`.split(/\s+/),
 );
-const chineseFillers = /请问|为什么|什么时候|什么样?|怎么样?|怎样|如何|多少|是否|哪[一几]?[个些里儿位种]?|[谁吗呢]/g;
+const chineseFillers =
+  /请问|为什么|什么时候|什么样?|怎么样?|怎样|如何|多少|有几|是否|哪[一几]?[个些里儿位种]?|[谁吗呢]/g;
 const particle = /^[的了是在有和与为被把由从于对]$/;
 
 /** In capitals, "WHO" and "IT" are names. */
