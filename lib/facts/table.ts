@@ -140,7 +140,7 @@ export function tableFacts(block: Block, path: string[]): DraftFact[] {
   const itemsColumn = records.find(
     ({ fields }) =>
       fields.length > 1 &&
-      /[项科]目$|资料$/.test(fields[0]!.name) &&
+      (/[项科]目$|资料$/.test(fields[0]!.name) || isStatementLine(fields, grid[0]!.length)) &&
       fields.slice(1).every(({ type }) => isAmount(type)),
   )?.fields[0]!.name;
 

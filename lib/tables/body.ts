@@ -20,6 +20,8 @@ export interface TableRecord {
   fields: Field[];
 }
 
+/** A row that gives the change in the row above it. */
+const change = /^[(（]?(?:[+±/%-]{3,}|[同环]比.{0,7}|yoy.{0,10})[)）]?$/i;
 const partNumber = /^[一二三四五六七八九十]+$/;
 
 /** Statutory forms number their columns in a row under the header. */
@@ -77,7 +79,10 @@ export function readBody(grid: Grid, shape: TableShape): TableReading {
     // A label and one text across all the other columns is a note, not a value for each of them.
     const isNote =
       width > 2 && mergeAt(row, 1)?.columns === width - 1 && (opensAsForm || typeOfCell(values[1]!) === "prose");
-    if (form || isNote) return pairedFields(isNote ? values.slice(0, 2) : values);
+    // So is a summary, whose label and figure each span columns that are about something else.
+    const span = mergeAt(row, 0)?.columns ?? 1;
+    const isSummary = span > 1 && mergeAt(row, span)?.columns === width - span && names[span] !== names.at(-1);
+    if (form || isNote || isSummary) return pairedFields(isNote ? values.slice(0, 2) : values);
     return namedFields(table, row, names, lastHeader.row + lastHeader.rows);
   }
 
@@ -105,11 +110,21 @@ export function readBody(grid: Grid, shape: TableShape): TableReading {
   /** Where a list ends that a form holds beside a label merged down its rows. */
   let listEnd = -1;
 
+  const titles = grid
+    .slice(0, headerRows)
+    .flatMap((texts, row) => (isBanner(row) || statesUnits(texts) ? texts.filter(Boolean) : []));
   const records: TableRecord[] = [];
   for (let row = headerRows; row < grid.length; row++) {
     if (outer && grid[row]![0]) [names, outer] = [outer, undefined];
     if (row === listEnd) [form, group] = [true, undefined];
     form ||= endsList(row);
+    // Where the header comes again under another title, the first title was only that of the rows so far.
+    const repeatsHeader =
+      records.length > 0 && isBanner(row - 1) && !!names.at(-1) && grid[row]!.at(-1) === names.at(-1);
+    if (repeatsHeader && isBanner(headerRows - 2) && titles.at(-1) === grid[headerRows - 2]![0]) {
+      const title = titles.pop()!;
+      for (const record of records) record.group = joinLabels([title, record.group ?? ""]);
+    }
     const labelRows = mergeAt(row, 0)?.rows ?? 1;
     const from = labelRows > 1 ? 1 : 0;
     if (form && headsList(grid[row]!.slice(from), grid[row + 1]?.slice(from))) {
@@ -153,13 +168,12 @@ export function readBody(grid: Grid, shape: TableShape): TableReading {
     } else {
       if (partNumber.test(grid[row]![0]!)) group = undefined;
       const closes = !form && total.test(first.value);
+      if (change.test(first.value) && !change.test(grid[row - 1]?.[0] ?? "") && row > headerRows && !isNested)
+        above.push(...(above.length > 0 ? [] : [group ?? ""]), grid[row - 1]![0]!);
       const labels = joinLabels(above.length > 0 ? above : [sumsGroups.test(first.value) ? "" : (group ?? "")]);
       if (!(isLabel && closes)) records.push({ row, form, fields, ...(labels && { group: labels }) });
       if (closes) group = undefined;
     }
   }
-  const titles = grid
-    .slice(0, headerRows)
-    .flatMap((texts, row) => (isBanner(row) || statesUnits(texts) ? texts.filter(Boolean) : []));
   return { titles, records, lastHeader, openRows };
 }

@@ -108,7 +108,10 @@ const namesColumns = (row: string[]) =>
 function opensWithData(sample: Sample): boolean {
   const [first = [], second] = sample.grid;
   const score = scoreOf(sample, 0);
-  if (score !== 0) return score < 0 && first[0] !== "" && !isScale(first);
+  // The cells below may be too empty to show what their columns hold.
+  const [stub, ...others] = sample.types[0]!.filter((type) => !isBlank(type));
+  const isLine = stub !== "number" && others.length > 0 && others.every((type) => type === "number");
+  if (score !== 0 || isLine) return score <= 0 && first[0] !== "" && !isScale(first);
   const definesTerms = [first, second].every((row) => /^[“"].+[”"]$/.test(row?.[0] ?? ""));
   if (
     definesTerms ||

@@ -29,7 +29,19 @@ export function columnNames(header: Grid, merges: Merge[]): string[] {
     const left = runs[column - 1] ?? [];
     runs.push(!merged && first > 0 && left[first] ? [...left.slice(0, first), ...own.slice(first)] : own);
   }
-  return runs.map(joinLabels);
+  return withMeasures(runs.map(joinLabels));
+}
+
+/** In `EPS 2023 | 2024 | PE 2023 | 2024`, a measure that is named once holds for the periods after it. */
+function withMeasures(names: string[]): string[] {
+  let measure = "";
+  return names.map((name, column) => {
+    if (typeOfCell(name) === "period") return measure + name;
+    const start = name.lastIndexOf(" ") + 1;
+    measure =
+      column > 0 && typeOfCell(name.slice(start)) === "period" && !/[／/]/.test(name) ? name.slice(0, start) : "";
+    return name;
+  });
 }
 
 const rowsAhead = 12;

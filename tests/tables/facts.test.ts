@@ -198,3 +198,31 @@ test("a block of signatures is not filed under the clause before it", () => {
     "甲方：青岚厂／代表为林川；乙方：星河公司／代表为何青。",
   ]);
 });
+
+test("a label with its figure is no header, though the values under it are blank", () => {
+  expect(textsOf(["本期授予总额|1,200.00", "本期行权总额|", "本期失效总额|", "剩余期限|两年"])).toEqual([
+    "概况：本期授予总额为1,200.00。",
+    "概况：剩余期限为两年。",
+  ]);
+});
+
+test("a blank line under any corner says nothing, and a summary takes no column's name", () => {
+  const merges = [0, 2].map((column) => ({ row: 3, column, rows: 1, columns: 2 }));
+  expect(
+    textsOf(["减值准备|甲类|乙类|丙类", "本期计提|1|2|3", "本期转回|||", "三类平均||2|"], { merges }).slice(1),
+  ).toEqual(["概况：三类平均为2。"]);
+});
+
+test("a header that comes again under a second title leaves the first title behind", () => {
+  const merges = [0, 3].map((row) => ({ row, column: 0, rows: 1, columns: 3 }));
+  const texts = textsOf(["按行业||", "项目|收入|成本", "制造|5|3", "按地区||", "项目|收入|成本", "华南|4|2"], {
+    merges,
+  });
+  expect(texts.map((text) => text.split("：")[0])).toEqual(["概况，按行业", "概况，按地区"]);
+});
+
+test("a measure holds for the years after it, and a change names the row above", () => {
+  expect(
+    textsOf(["|Sales 2023|2024|Cost 2023|2024", "North|5|6|3|4", "(+/-%)|1%|20%|2%|33%"], { caption: "Plan" })[1],
+  ).toBe("Plan, North — (+/-%), Sales 2023: 1%; Sales 2024: 20%; Cost 2023: 2%; Cost 2024: 33%.");
+});
