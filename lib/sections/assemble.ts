@@ -3,7 +3,7 @@ import { sliceBlock } from "@/lib/document/slice";
 import { hasHan } from "@/lib/text/language";
 import { noteCover } from "./cover";
 import { noEvidence, type Evidence } from "./evidence";
-import { isFlowing, isMarginal, joinAcrossPages, linkTables } from "./flow";
+import { isFlowing, isMarginal, isPrinted, joinAcrossPages, linkTables } from "./flow";
 import { findHeading } from "./headings";
 import { placeHeading, type Outline } from "./levels";
 import { parseNumbering } from "./numbering";
@@ -69,8 +69,10 @@ function release(assembly: Assembly, count: number): Block[] {
   for (; index < count; index++) {
     const block = held[index]!;
     for (ahead = Math.max(ahead, index + 1); held[ahead] && isMarginal(held[ahead]!);) ahead++;
-    const { blocks, tookNext } = isMarginal(block) ? { blocks: [block] } : findHeading(evidence, block, held[ahead]);
-    if (tookNext) blocks.push(...held.slice(index + 1, ahead));
+    const { blocks, taken } = isMarginal(block)
+      ? { blocks: [block] }
+      : findHeading(evidence, block, held[ahead], held[ahead + 1]);
+    if (taken) blocks.push(...held.slice(index + 1, ahead));
     for (const [at, part] of blocks.entries()) {
       if (part.kind === "heading") {
         part.level = placeHeading(outline, part);
@@ -78,7 +80,7 @@ function release(assembly: Assembly, count: number): Block[] {
       }
       released.push({ ...part, id: partId(part.id, part.id === block.id ? at : 0), sectionId: assembly.sectionId });
     }
-    if (tookNext) index = ahead;
+    if (taken) index = ahead + taken - 1;
   }
   assembly.held = held.slice(index);
   return released;
@@ -92,7 +94,7 @@ function openFrom(held: Block[], page: PageReading): number {
     const reach = held.some(({ kind }, at) => at >= start && kind === "table") ? 1 : mostHeld.pagesOfFigures + 1;
     if (lastPageOf(held[start]!) < page.number - reach) return false;
     const characters = held.slice(start).reduce((sum, { text }) => sum + text.length, 0);
-    return characters < (page.reader === "native" ? 200 : mostHeld.characters);
+    return characters < (isPrinted(held[start]!) ? mostHeld.characters : 200);
   };
   return starts.find(isWorthHolding) ?? held.length;
 }

@@ -26,11 +26,14 @@ export const isMarginal = ({ kind }: Block): boolean => kind === "furniture" || 
 export const isFlowing = (block: Block): boolean =>
   !isMarginal(block) && block.kind !== "table" && block.kind !== "figure" && block.kind !== "caption";
 
+/** Whether it comes from text set on a page, whose end may cut it, as in a PDF or an OFD file. */
+export const isPrinted = ({ reader, places }: Block): boolean => reader !== "native" || !!places[0]?.box;
+
 /** Moves the start of a page into the paragraph that the page before left open. Both lists are changed. */
 export function joinAcrossPages(held: Block[], page: Block[]): void {
   const [last, first] = [held.findLastIndex(isFlowing), page.findIndex(isFlowing)];
   const [before, after] = [held[last], page[first]];
-  if (!before || !after || after.reader === "native" || before.text.length > longestParagraph) return;
+  if (!before || !after || !isPrinted(after) || before.text.length > longestParagraph) return;
   // A line above a table, such as 单位：元 set to the right, reaches the margin without being cut off by it.
   const overFloat = held
     .slice(last + 1)
@@ -93,7 +96,7 @@ export function linkTables(blocks: Block[], from: number): void {
     const between = above.slice(above.findLastIndex(({ kind }) => kind === "table") + 1);
     const before = above.at(-1 - between.length);
     const unbroken = between.every(({ text }) => text.length < 60 && (saysContinued(text) || isUnitLine(text)));
-    const mayContinue = before && unbroken && block.reader !== "native" && lastPageOf(before) < firstPageOf(block);
+    const mayContinue = before && unbroken && isPrinted(block) && lastPageOf(before) < firstPageOf(block);
     const part = mayContinue && continueTable(before, table);
     blocks[index] = table;
     if (!part) continue;

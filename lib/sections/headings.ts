@@ -20,8 +20,7 @@ const labels = new Set<Family>(["book", "chapter", "attachment"]);
 /** Whether the next block is the rest of a heading: the title under a bare 第一章 or 3.1, or a title's second line. */
 function isRestOf(evidence: Evidence, heading: Block, numbering: Numbering | undefined, next: Block): boolean {
   // Word lists a title in the outline once for each line that its author ended by hand.
-  const listedTwice =
-    heading.reader !== "native" && !numbering && !!heading.look?.declared && heading.level === next.level;
+  const listedTwice = heading.reader !== "native" && !!heading.look?.declared && heading.level === next.level;
   // A PDF's outline has the title, and leaves out the "Chapter 3" that is printed above it.
   const labelsNext =
     heading.reader !== "native" && !heading.look?.declared && numbering?.length === heading.text.length;
@@ -36,7 +35,8 @@ function isRestOf(evidence: Evidence, heading: Block, numbering: Numbering | und
   if (!isTitleLike(next.text) || (/[:：]/.test(next.text) && !bothHeadings)) return false;
   if (numbering?.length === heading.text.length)
     return numbering.family !== "article" || standsOut(evidence, next) || evidence.articleTitles > 0;
-  if (numbering?.family === "attachment") return /[(（].{3,5}[)）]$/.test(heading.text) && !!next.look?.centered;
+  if (numbering?.family === "attachment" && !listedTwice)
+    return /[(（].{3,5}[)）]$/.test(heading.text) && !!next.look?.centered;
   return (
     alike &&
     !!look?.centered &&
@@ -66,7 +66,16 @@ function headingLength(evidence: Evidence, block: Block, numbering: Numbering | 
     : unnumberedHeadingLength(evidence, block, next);
 }
 
-function decide(evidence: Evidence, block: Block, next?: Block): { blocks: Block[]; tookNext?: boolean } {
+interface Decision {
+  blocks: Block[];
+  /** How many of the following blocks became part of them. */
+  taken?: number;
+}
+
+const joinLines = (first: Block, second: Block): Block =>
+  concatBlocks(first, hasHan(first.text.slice(-1) + second.text.charAt(0)) ? "" : " ", second);
+
+function decide(evidence: Evidence, block: Block, next?: Block, third?: Block): Decision {
   if (evidence.contents && (mayHead(block) || block.kind === "list" || block.kind === "contents")) {
     if (takeEntry(evidence.contents, block, next)) return { blocks: [recast(block, "contents")] };
     delete evidence.contents;
@@ -86,9 +95,11 @@ function decide(evidence: Evidence, block: Block, next?: Block): { blocks: Block
     return { blocks: [recast(sliceBlock(block, 0, length), "heading"), rest] };
   }
   if (!next || !isRestOf(evidence, block, numbering, next)) return { blocks: [recast(block, "heading")] };
-  const separator = numbering?.length !== length && hasHan(block.text.slice(-1) + next.text.charAt(0)) ? "" : " ";
+  const isLabel = numbering?.length === length;
+  const wraps = isLabel && third && next.kind === "heading" && isRestOf(evidence, next, undefined, third);
+  const joined = isLabel ? concatBlocks(block, " ", wraps ? joinLines(next, third) : next) : joinLines(block, next);
   const listed = next.look?.declared && { kind: next.kind, level: next.level, look: next.look };
-  return { blocks: [recast({ ...concatBlocks(block, separator, next), ...listed }, "heading")], tookNext: true };
+  return { blocks: [recast({ ...joined, ...listed }, "heading")], taken: wraps ? 2 : 1 };
 }
 
 /** A heading is bold as a whole, if at all. */
@@ -98,8 +109,8 @@ function withoutBold({ marks = [], ...heading }: Block): Block {
 }
 
 /** What a block turns out to be: itself, a line of contents, a heading, or a heading and its paragraph. */
-export function findHeading(evidence: Evidence, block: Block, next?: Block): { blocks: Block[]; tookNext?: boolean } {
-  const { blocks, tookNext } = decide(evidence, block, next);
+export function findHeading(evidence: Evidence, block: Block, next?: Block, third?: Block): Decision {
+  const { blocks, taken } = decide(evidence, block, next, third);
   for (const decided of blocks) observe(evidence, decided);
-  return { blocks: blocks.map((part) => (part.kind === "heading" ? withoutBold(tidyTitle(part)) : part)), tookNext };
+  return { blocks: blocks.map((part) => (part.kind === "heading" ? withoutBold(tidyTitle(part)) : part)), taken };
 }

@@ -1,5 +1,6 @@
 import type { Block } from "@/lib/document/model";
 import { hasHan } from "@/lib/text/language";
+import { simplify } from "@/lib/text/scripts";
 import { amends, standsOut, type Evidence } from "./evidence";
 import { follows, isFirst, parseNumbering, type Family, type Numbering } from "./numbering";
 import { boldStartOf, isTitleLike } from "./titles";
@@ -147,7 +148,7 @@ const rules: Partial<Record<Family, Rule>> = {
 /** How much of a numbered block is a heading, which is remembered for the numbers that follow. */
 export function numberedHeadingLength(evidence: Evidence, block: Block, numbering: Numbering, next?: Block): number {
   const { family, path } = numbering;
-  const words = block.text.slice(numbering.length).trimStart();
+  const words = simplify(block.text.slice(numbering.length).trimStart());
   const inSequence = follows(evidence.headings[family], path);
   const candidate = { block, next, numbering, words, evidence, inSequence, prominent: standsOut(evidence, block) };
   const found = (rules[family] ?? outline)(candidate);

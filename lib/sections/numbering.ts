@@ -1,4 +1,5 @@
 import { parseChineseNumber } from "@/lib/text/numerals";
+import { simplify } from "@/lib/text/scripts";
 
 /** The forms of a heading's number, from the outermost that custom gives them to the innermost. */
 export const families = [
@@ -42,7 +43,7 @@ const forms: [Family, RegExp][] = (
     ["division", `${ordinal}分编`],
     ["book", `${ordinal}(?:[编篇卷]|部分)`],
     ["chapter", `${ordinal}[章回]`],
-    ["section", `${ordinal}[节節]`],
+    ["section", `${ordinal}节`],
     ["attachment", `附\\s{0,3}[件录表]\\s?(${han}|\\d{1,2}|[A-Z])(?![\\d.]\\d)[:：]?`],
     ["han", `(${han}) ?[、.](?![一二三四五六七八九十]{1,2}(?:[月日号年类级款项、]|季度))`],
     ["hanBracket", `\\( ?(${han}) ?\\)[、.]?`],
@@ -95,7 +96,7 @@ const narrow = (sign: string) => (sign === "\u3000" ? " " : String.fromCharCode(
 export function parseNumbering(text: string): Numbering | undefined {
   const candidates = formsByStart.find(([first]) => first.test(text))?.[1];
   if (!candidates) return undefined;
-  const start = text.slice(0, 32).replace(/[（）．０-９Ａ-Ｚ\u3000]/g, narrow);
+  const start = simplify(text.slice(0, 32)).replace(/[（）．０-９Ａ-Ｚ\u3000]/g, narrow);
   for (const [family, form] of candidates) {
     const match = form.exec(start);
     if (!match) continue;

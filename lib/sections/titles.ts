@@ -1,6 +1,7 @@
 import type { DraftBlock } from "@/lib/document/model";
 import { replaceInBlock } from "@/lib/document/slice";
 import { hasHan } from "@/lib/text/language";
+import { simplify } from "@/lib/text/scripts";
 import { parseNumbering } from "./numbering";
 
 /** What a title is known by, however it is spaced. */
@@ -20,7 +21,7 @@ type Name = keyof typeof names;
 const allNames = Object.keys(names) as Name[];
 
 export function nameOf(text: string): Name | undefined {
-  const key = text.length < 40 ? keyOf(text) : "";
+  const key = text.length < 40 ? keyOf(simplify(text)) : "";
   return key ? allNames.find((name) => names[name].test(key)) : undefined;
 }
 

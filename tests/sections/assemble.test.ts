@@ -180,3 +180,28 @@ it("takes a short title above a table for its caption, past its date, issuer and
   expect(captionUnder("Income by region", "(in $ millions)")).toBe("Income by region (in $ millions)");
   expect(captionUnder()).toBeUndefined();
 });
+
+it("joins a paragraph across native pages that are set like print, as an OFD file's are", () => {
+  const printed = (text: string, page: number, fullLastLine: boolean): Line => ({
+    text,
+    look: { fullLastLine },
+    places: [{ start: 0, end: text.length, page, box: [0.1, 0.1, 0.9, 0.9] }],
+  });
+  const long = `${"窑门应当保持关闭。".repeat(30)}如果温度超过上限，`;
+  const blocks = assemble([pageOf([printed(long, 1, true)], 1), pageOf([printed("应当切断燃气。", 2, false)], 2)]);
+  expect(blocks.map(({ text }) => text)).toEqual([`${long}应当切断燃气。`]);
+});
+
+it("joins an appendix's title that the outline lists line by line", () => {
+  const line = (text: string): Line => ({ kind: "heading", text, level: 1, look: { centered: true, declared: true } });
+  const blocks = assemble([
+    pageOf([line("附录2"), line("各类窑炉的烧成温度"), line("允许范围"), "温度不得超过上限。"], 9, "text-layer"),
+  ]);
+  expect(blocks[0]?.text).toBe("附录2 各类窑炉的烧成温度允许范围");
+});
+
+it("finds the articles of a text in traditional characters", () => {
+  const blocks = assemble([pageOf(["第一條 窯門應當關閉。", "第二條規定的情形除外。", "第二條 燃氣應當切斷。"])]);
+  expect(blocks.filter(({ kind }) => kind === "heading").map(({ text }) => text)).toEqual(["第一條", "第二條"]);
+  expect(blocks.map(({ text }) => text)).toContain("第二條規定的情形除外。");
+});

@@ -3,7 +3,7 @@ import { widthOfText } from "@/lib/tables/cells";
 const unspaced = /[\u2e80-\u9fff\uff00-\uff60]/;
 const finished = /[。！？；：.!?;:][”’"'）)]?$/;
 const startsItem =
-  /^(?:[-*+•●▪◦]\s|第\S{1,9}[编章节条]\s|[（(]?(?:\d{1,3}|[一二三四五六七八九十]{1,3})(?:[)）、]|\.\s))/;
+  /^(?:[-*+•●▪◦]\s|第\S{1,9}[编編章节節条條]\s|[（(]?(?:\d{1,3}|[一二三四五六七八九十]{1,3})(?:[)）、]|\.\s))/;
 
 const widthOf = (line: string) => widthOfText(line.trimEnd().normalize());
 
