@@ -3,7 +3,7 @@ import { rowSpansOf } from "@/lib/document/table";
 import { estimateTokens } from "@/lib/text/tokens";
 import type { Chunk, Passage, Sentence } from "./chunk";
 import { splitSentences } from "./sentences";
-import { isGapTitle } from "./titles";
+import { isGapTitle, isTitleLike } from "./titles";
 import { holdsFacts } from "./worth";
 
 /** The heading added after missing pages says nothing about the text. */
@@ -132,10 +132,10 @@ export function packChunks(
   { above, final }: { above: OpenHeading[]; final: boolean },
 ): { chunks: Chunk[]; consumed: number } {
   const runs = gatherRuns(blocks, above);
-  // The last run may grow, and a table still to come may take the last few blocks as its caption.
-  let growing: Run | undefined;
-  while (!final && runs.at(-1)?.kind === "prose" && (growing?.first ?? Infinity) > blocks.length - captionReach)
-    growing = runs.pop();
+  let growing = !final && runs.at(-1)?.kind === "prose" ? runs.pop() : undefined;
+  // A table still to come may take the titles among the last few blocks as its caption.
+  const mayCaption = (run?: Run) => run?.kind === "prose" && isTitleLike(run.items.at(-1)?.sentence.text ?? "");
+  while (growing && growing.first > blocks.length - captionReach && mayCaption(runs.at(-1))) growing = runs.pop();
   const chunks: Chunk[] = [];
   let waiting: Run[] = [];
   let tokens = 0;
