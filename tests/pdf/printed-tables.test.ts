@@ -34,6 +34,11 @@ test("so do those under another level of header", async () => {
   expect(table).toEqual(["Stock Item|This year In|Out|Left", ...rows.slice(2)]);
 });
 
+test("a last column with nothing in it keeps its header", async () => {
+  const rows = ["Item|In|Left|Notes", "Clay|12|5|", "Glaze|40|9|", "Bricks|8|6|"];
+  expect(await tablesOn(printSheet(rows, [72, 120, 200, 280, 360]))).toEqual([rows]);
+});
+
 test("a figure and the word that it nearly touches are two cells, with or without a header", async () => {
   const rows = ["11|Clay|Yard", "7|Glaze|Shed", "23|Bricks|Yard", "4|Sand|Pit", "15|Wood|Shed"];
   const headed = ["Bin|Goods|Place", ...rows.slice(0, 4)];

@@ -6,7 +6,7 @@ import type { Band } from "./bands";
 export interface Column {
   left: number;
   right: number;
-  /** Its last full row has a figure in it. */
+  /** Its last full row below the header has a figure in it. */
   figures: boolean;
   /** The bands that have a line in this column alone. */
   bands: Set<Band>;
@@ -75,6 +75,13 @@ export function headedColumn(columns: Column[], header: Line[], at: number, firs
   return isFree && (after <= firstFree || columns[after]!.figures) ? after : nearestColumn(columns, line);
 }
 
+/** A last column for remarks is often empty, so that only the header has it. */
+function endsInEmptyColumn(columns: Column[], kept: Column[], header: Band | undefined): boolean {
+  const last = columns.at(-1);
+  if (!last || !header || kept.includes(last) || !kept.at(-1)?.figures || !last.bands.has(header)) return false;
+  return header.lines.length > kept.length && header.lines.slice(-2).every(({ text }) => /^\p{L}{2}/u.test(text));
+}
+
 /** Columns grow from the fullest rows. A line that then runs over several of them is a merged cell. */
 export function columnsOf(bands: Band[]): Column[] {
   const columns: Column[] = [];
@@ -89,6 +96,7 @@ export function columnsOf(bands: Band[]): Column[] {
         const column = columns[at]!;
         column.left = Math.min(column.left, left);
         column.right = Math.max(column.right, right);
+        if (column.bands.size === 1) column.figures ||= isAmount(typeOfCell(line.text));
         column.bands.add(band);
       }
     }
@@ -96,6 +104,7 @@ export function columnsOf(bands: Band[]): Column[] {
   columns.sort((a, b) => a.left - b.left);
 
   const kept = columns.filter((column, at) => !isStray(column, [columns[at - 1], columns[at + 1]], bands));
+  if (endsInEmptyColumn(columns, kept, bands[0])) kept.push(columns.at(-1)!);
   // The labels that ran over a stray column did not count towards their own.
   const [stub, next] = kept;
   if (stub && next && kept.length < columns.length)
