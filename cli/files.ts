@@ -3,6 +3,7 @@ import { mkdir } from "node:fs/promises";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Piece } from "@/lib/exports/zip";
+import { isClutter } from "@/lib/file-names";
 import { wrongCall } from "./terminal";
 
 export function requireFile(input: string): void {
@@ -15,13 +16,13 @@ export interface Input {
   name: string;
 }
 
-/** A folder stands for the files under it, without hidden ones, Office's lock files and what Windows keeps there. */
+/** A folder stands for the files under it. */
 export function expandInputs(inputs: string[]): Input[] {
   return inputs.flatMap((input) => {
     requireFile(input);
     if (!statSync(input).isDirectory()) return { file: input, name: path.basename(input) };
     return readdirSync(input, { recursive: true, encoding: "utf8" })
-      .filter((name) => !/(^|[/\\])(\.|~\$|(thumbs\.db|desktop\.ini)$)/i.test(name))
+      .filter((name) => !name.split(path.sep).some(isClutter))
       .sort()
       .map((name) => ({ file: path.join(input, name), name }))
       .filter(({ file }) => !statSync(file, { throwIfNoEntry: false })?.isDirectory());

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
+import { isClutter } from "@/lib/file-names";
 
 /** A file, or a folder's files at any depth, without hidden ones and Office's lock files. */
 async function filesIn(entry: FileSystemEntry): Promise<File[]> {
@@ -9,7 +10,7 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (batch.length === 0) break;
-    children.push(...batch.filter(({ name }) => !/^(\.|~\$|Thumbs\.db$|desktop\.ini$)/.test(name)));
+    children.push(...batch.filter(({ name }) => !isClutter(name)));
   }
   return (await Promise.all(children.map(filesIn))).flat();
 }

@@ -23,7 +23,7 @@ interface Row {
 }
 
 const content =
-  /^(?:第.{1,8}[编章节条]|[一二三四五六七八九十]+、|(?:table|fig(?:ure|\.)|[图表])\s*\d|[*†‡¹²³⁴-⁹①-⑳]|(?:注|(?:资料|数据)?来源|notes?|sources?) ?[:：])|[。；：，]$/i;
+  /^(?:第.{1,8}[编編章节節条條]|[一二三四五六七八九十]+、|(?:table|fig(?:ure|\.)|[图表])\s*\d|[*†‡¹²³⁴-⁹①-⑳]|(?:注|(?:资料|数据)?来源|notes?|sources?) ?[:：])|[。；：，]$/i;
 const imprint = /©|copyright|all rights reserved|^confidential\b|\bpage \d+ of \d|^www\.|版权所有|^第 ?\d+ ?页/i;
 const rowsTried = 4;
 

@@ -31,7 +31,7 @@ export const itemNumber =
 const stepLabel = /^[A-Z]\d{1,2}[:：]/;
 const fieldLabel = /^(?:[\p{sc=Han}（）]{2,9}[:：].|[A-Z][a-z-]{1,12}: )/u;
 const sectionNumber =
-  /^(?:第[〇零一二三四五六七八九十百千\d]{1,8}(?:分?编|[章节条])(?:之.)?(?:\s|$)|[一二三四五六七八九十]{1,3}、|\d{1,2}(?:\.\d{1,2}){1,4}\.?\s+[\p{Lu}\p{sc=Han}])/u;
+  /^(?:第[〇零一二三四五六七八九十百千\d]{1,8}(?:分?[编編]|[章节節条條])(?:之.)?(?:\s|$)|[一二三四五六七八九十]{1,3}、|\d{1,2}(?:\.\d{1,2}){1,4}\.?\s+[\p{Lu}\p{sc=Han}])/u;
 
 /** The end of a text, with every form of hyphen as the plain one. */
 const tailOf = (text: string) => text.slice(-40).replace(/[\u2010\u2011\u00ad]/g, "-");

@@ -12,7 +12,7 @@ const isItem = (line: string) => /^\s*(?:[-*+>]|\d{1,3}[.)])\s/.test(line);
 
 /** Whether a line ends only because the printed line did. `fullWidth` is finite where the model keeps printed lines. */
 function wraps(line: string, next: string, fullWidth: number): boolean {
-  if (/^#|[。！？：；][”）]?$/.test(line) || /^第\S{1,9}[编章节条]\s/.test(next)) return false;
+  if (/^#|[。！？：；][”）]?$/.test(line) || /^第\S{1,9}[编編章节節条條]\s/.test(next)) return false;
   if (/^\p{Ll}/u.test(next) && !/^\w[.)] /.test(next)) return widthOf(line) > 30 || !/[.:;]$/.test(line);
   return /[,，、-]$/.test(line) || (widthOf(line) >= fullWidth && !/[.:?!]$/.test(line));
 }
