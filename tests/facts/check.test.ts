@@ -234,6 +234,11 @@ test.each([
     "Nordkran opened the yard in 2004",
     "Nordkran opened the yard in 1998",
   ],
+  [
+    "Planned in 1986, the dam opened in May 1987, and by September it was full.",
+    "The dam was full by September 1986",
+    "The dam was full by September 1987",
+  ],
   ["The crane sways as if it were loose.", "The crane does not sway", "The crane sways"],
   ["The ferry sails in summer.", "The ferry only sails in summer", "The ferry sails in summer"],
   ["Tests showed that welding is safe in winter.", "Riveting is safe in winter", "Welding is safe in winter"],

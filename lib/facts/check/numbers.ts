@@ -12,13 +12,26 @@ const within = (date: DateMention, other: DateMention) =>
 export const datesOf = ({ dates, quantities }: Reading): DateMention[] =>
   dates.concat(quantities.map(({ start, end, value }) => ({ start, end, year: value })).filter((d) => d.year >= 1000));
 
+/** Whether another year stands between a year and a day that has none. */
+function isInLaterYear(day: DateMention, year: number | undefined, source: Reading): boolean {
+  const before = datesOf(source)
+    .filter((other) => other.year !== undefined && other.end <= day.start)
+    .sort((a, b) => a.start - b.start);
+  return before.some((other) => other.year === year) && before.at(-1)?.year !== year;
+}
+
 export function checkDates(fact: Reading, source: Reading, headings: Reading, margin: number): Notice | undefined {
   const known = [...datesOf(source), ...datesOf(headings)];
   for (const date of fact.dates) {
-    // The year is often given once, for several days.
+    // The year is often given once, for several days. After two years, a day is in the nearer one.
     const pieced =
       known.some((other) => other.year === date.year) &&
-      known.some((other) => other.year === undefined && within({ ...date, year: undefined }, other));
+      known.some(
+        (other) =>
+          other.year === undefined &&
+          within({ ...date, year: undefined }, other) &&
+          !isInLaterYear(other, date.year, source),
+      );
     if (pieced) continue;
     const same = datesOf(source).filter((other) => within(date, other));
     const rivals = datesOf(source).filter((other) => !within(date, other));
