@@ -6,7 +6,7 @@ import { type CheckedClaim, createClaimReader } from "./claims";
 import type { Guidance } from "./fact";
 import { factsSchema, numberedIn, promptFor, type Wording, writeMessages } from "./prompts";
 import { repeatsFacts } from "./reply";
-import { echoesDetail, findMissed, planRequests, restates } from "./second-round";
+import { findMissed, isFragment, planRequests, restates } from "./second-round";
 import type { Statement } from "./statements";
 
 export interface AskOptions extends Pick<ChatRequest, "priority" | "signal"> {
@@ -38,7 +38,7 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
   /** The first round's claims, once it is over. */
   let settled: CheckedClaim[] = [];
   const newIn = (claims: CheckedClaim[] = []) =>
-    claims.filter((claim) => !echoesDetail(claim, wording.missed) && (claim.doubt || !restates(claim, settled)));
+    claims.filter((claim) => !isFragment(claim, wording.missed) && (claim.doubt || !restates(claim, settled)));
 
   function listen(asked: Statement[]): ChatRequest["onText"] {
     let written = "";

@@ -53,6 +53,10 @@ export function restates({ text, support }: CheckedClaim, earlier: CheckedClaim[
   });
 }
 
-/** A detail that comes back as it was sent has no subject, unless it is a whole clause. */
-export const echoesDetail = ({ text, support: [main] }: CheckedClaim, missed?: Map<Statement, string[]>): boolean =>
-  Boolean(main && missed?.get(main)?.includes(text.replace(/\.$/, "")) && !isEnglishClause(text));
+/** Asked for details, a model may send one back as it was, or cut the sentence into pieces. Only a whole clause is a fact. */
+export function isFragment({ text, support: [main] }: CheckedClaim, missed?: Map<Statement, string[]>): boolean {
+  const [details, words] = [main && missed?.get(main), text.replace(/\.$/, "")];
+  if (!main || !details) return false;
+  const isPiece = details.includes(words) || (/^\p{Ll}/u.test(words) && main.text.includes(` ${words}`));
+  return isPiece && !isEnglishClause(text);
+}

@@ -60,8 +60,8 @@ test("the details that facts left out are asked about by name, and a fact that a
   ]);
 });
 
-test("a detail that comes back as it was sent is no fact, and its sentence is kept", async () => {
-  const facts = await extractFacts(yard, scripted(first, "1|Ida Lund founded\n2|northern ports"));
+test("a detail or a piece of the sentence that comes back alone is no fact, and its sentence is kept", async () => {
+  const facts = await extractFacts(yard, scripted(first, "1|Ida Lund founded\n2|sells cranes to northern ports"));
   expect(facts.map(({ engine }) => engine)).toEqual(["model", "verbatim", "model"]);
 });
 
