@@ -49,7 +49,7 @@ export function CorrectedDialog({ onClose }: { onClose: () => void }) {
       onClose={onClose}
     >
       {isValidating && <Skeleton />}
-      {applied > 0 && <p className="text-[13px] text-muted">{t("scope")}</p>}
+      {applied > 0 && <p className="text-muted">{t("scope")}</p>}
       {unplaced.length > 0 && <Unplaced changes={unplaced} />}
       <ErrorNote error={error} />
     </FormDialog>
