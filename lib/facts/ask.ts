@@ -2,11 +2,11 @@ import { defineError } from "@/lib/errors";
 import { type ChatModel, type ChatReply, type ChatRequest, contextOverflow } from "@/lib/models/model";
 import { languageOf } from "@/lib/text/language";
 import { estimateTokens } from "@/lib/text/tokens";
+import { lostCondition } from "./check/doubts";
 import { type CheckedClaim, createClaimReader } from "./claims";
 import type { Guidance } from "./fact";
-import { factsSchema, numberedIn, promptFor, type Wording, writeMessages } from "./prompts";
+import { factsSchema, type Form, promptFor, writeMessages } from "./prompts";
 import { repeatsFacts } from "./reply";
-import { findMissed, isFragment, planRequests, restates } from "./second-round";
 import type { Statement } from "./statements";
 
 export interface AskOptions extends Pick<ChatRequest, "priority" | "signal"> {
@@ -23,22 +23,38 @@ const unreadableReplies = defineError("facts_unreadable", 502, () => ({
 
 const isSupported = (claim: CheckedClaim) => !claim.doubt;
 
-/** Asks the model about a chunk's statements, and once more about those that its supported facts do not cover. */
+function findUncovered(statements: Statement[], claims: CheckedClaim[]): Statement[] {
+  // A sentence whose fact only dropped a condition is kept as it stands, which is all that asking again would give.
+  const answered = claims.filter((claim) => isSupported(claim) || claim.doubt?.code === lostCondition("").code);
+  const covered = new Set(answered.flatMap((claim) => claim.support));
+  return statements.filter((statement) => !covered.has(statement) && !statement.opensList);
+}
+
+/** In tokens. A model that lost its way in a whole chunk would lose it again. */
+const secondRequestSize = 200;
+
+function inSmallGroups(statements: Statement[]): Statement[][] {
+  const groups: Statement[][] = [];
+  let filled = Infinity;
+  for (const statement of statements) {
+    if (filled >= secondRequestSize) {
+      groups.push([]);
+      filled = 0;
+    }
+    groups.at(-1)!.push(statement);
+    filled += estimateTokens(statement.text);
+  }
+  return groups;
+}
+
+/** Asks the model about a chunk's statements, and once more about those that it left without a supported fact. */
 export async function askForFacts(all: Statement[], options: AskOptions): Promise<CheckedClaim[]> {
   const { model, guidance = {}, priority, signal, onLine } = options;
   const language = languageOf(all.map((statement) => statement.text).join("\n"));
   const focused = Boolean(guidance.focus?.trim());
-  const wording: Wording = { language, form: "lines", guidance };
-  const checkReply = createClaimReader(
-    all,
-    `${promptFor(wording)}\n${promptFor({ ...wording, again: true })}`,
-    focused,
-  );
+  const checkReply = createClaimReader(all, promptFor({ language, form: "lines", guidance }), focused);
+  let again = false;
   const heard: CheckedClaim[] = [];
-  /** The first round's claims, once it is over. */
-  let settled: CheckedClaim[] = [];
-  const newIn = (claims: CheckedClaim[] = []) =>
-    claims.filter((claim) => !isFragment(claim, wording.missed) && (claim.doubt || !restates(claim, settled)));
 
   function listen(asked: Statement[]): ChatRequest["onText"] {
     let written = "";
@@ -46,40 +62,47 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
       written += piece;
       if (!piece.includes("\n")) return;
       const text = written.slice(0, written.lastIndexOf("\n"));
-      onLine?.(() => heard.concat(newIn(checkReply({ text, finish: "stop" }, asked))));
+      onLine?.(() => heard.concat(checkReply({ text, finish: "stop" }, asked) ?? []));
     };
   }
 
-  async function request(asked: Statement[], temperature: number) {
-    const [{ form }, numbered] = [wording, numberedIn(asked, wording)];
+  async function request(asked: Statement[], form: Form, temperature: number) {
+    const messages = writeMessages(asked, all, { language, form, guidance, again });
     const size = estimateTokens(asked.map((statement) => statement.text).join("\n"));
     const verdicts = new Map<string, CheckedClaim[] | undefined>();
     const checkOnce = (reply: ChatReply) =>
-      verdicts.get(reply.text) ?? verdicts.set(reply.text, checkReply(reply, numbered)).get(reply.text);
+      verdicts.get(reply.text) ?? verdicts.set(reply.text, checkReply(reply, asked)).get(reply.text);
     const validates = (claims?: CheckedClaim[]) =>
       (focused && claims?.length === 0) || claims?.some(isSupported) === true;
     const reply = await model.complete({
-      messages: writeMessages(asked, all, wording),
+      messages,
       // A user's prompt may ask for JSON, which takes about twice the tokens.
       maxTokens: Math.min(4096, 200 + size * (form === "json" || guidance.prompt ? 5 : 3)),
       temperature,
       jsonSchema: form === "json" ? factsSchema : undefined,
       isLooping: repeatsFacts,
-      onText: onLine && form === "lines" ? listen(numbered) : undefined,
+      onText: onLine && form === "lines" ? listen(asked) : undefined,
       cacheIf: (candidate) => candidate.finish === "stop" && validates(checkOnce(candidate)),
       priority,
       signal,
     });
-    const checked = checkOnce(reply);
-    const claims = newIn(checked);
-    heard.push(...claims);
-    return { claims, valid: validates(checked), readable: checked !== undefined, finish: reply.finish };
+    const claims = checkOnce(reply);
+    heard.push(...(claims ?? []));
+    return {
+      claims: claims ?? [],
+      valid: validates(claims),
+      readable: claims !== undefined,
+      finish: reply.finish,
+    };
   }
+
+  // Once the model has failed at lines, the rest of this chunk is asked for in JSON.
+  let form: Form = "lines";
 
   async function ask(asked: Statement[], temperature: number, mayRepeat: boolean): Promise<CheckedClaim[]> {
     let reply;
     try {
-      reply = await request(asked, temperature);
+      reply = await request(asked, form, temperature);
     } catch (error) {
       if (!contextOverflow.is(error) || (focused && asked.length === 1)) throw error;
       if (asked.length === 1) return [];
@@ -90,8 +113,7 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
 
     const { claims, valid, readable, finish } = reply;
     if (!valid) {
-      // Once the model has failed at lines, the rest of this chunk is asked for in JSON.
-      if (!readable) wording.form = "json";
+      if (!readable) form = "json";
       // Without a focus, the second round asks again about all that a readable reply got wrong.
       if (mayRepeat && (!readable || focused)) return claims.concat(await ask(asked, temperature + 0.2, false));
       if (focused && !readable) throw unreadableReplies();
@@ -107,13 +129,8 @@ export async function askForFacts(all: Statement[], options: AskOptions): Promis
   }
 
   const claims = await ask(all, 0, true);
-  if (focused) return claims;
-  settled = [...claims];
-  // Only the built-in English prompt explains missed details: Chinese is mostly copied, and has no input to spare.
-  const namesDetails = wording.language === "en" && wording.form === "lines" && !guidance.prompt?.trim();
-  wording.again = true;
-  wording.missed = namesDetails ? findMissed(all, claims) : undefined;
-  for (const group of planRequests(all, claims, wording.missed))
-    claims.push(...(await ask(group, namesDetails ? 0 : 0.3, false)));
+  again = true;
+  for (const missed of focused ? [] : inSmallGroups(findUncovered(all, claims)))
+    claims.push(...(await ask(missed, 0.3, false)));
   return claims;
 }

@@ -7,10 +7,6 @@ import { type Statement, topicsOf } from "./statements";
 
 export type CheckedClaim = Claim & Verdict;
 
-/** What the supported claims say of a statement. */
-export const factsOf = (statement: Statement, claims: CheckedClaim[]): string[] =>
-  claims.filter(({ doubt, support }) => !doubt && support.includes(statement)).map(({ text }) => text);
-
 /** Longer than any one fact: a model that writes this much is no longer writing facts. */
 const longestFact = 1500;
 

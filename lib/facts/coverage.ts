@@ -2,8 +2,7 @@ import { languageOf } from "@/lib/text/language";
 import { tagEnglish } from "@/lib/text/words";
 import { datesOf, valuesOf } from "./check/numbers";
 import { isName, keysAt, read, type Reading } from "./check/reading";
-import { gramsIn, type Token, tokensOf } from "./check/tokens";
-import { findMentions } from "./elements";
+import { type Token, tokensOf } from "./check/tokens";
 
 /** A paraphrase changes some words. More than this share of a text, or of a phrase in it, is a loss. */
 const mostMissing = { text: 1 / 3, phrase: 0.6 };
@@ -63,27 +62,4 @@ export function leavesOut(facts: string[], text: string): boolean {
       return dropsWords(tokens, mostMissing.phrase, source.text.startsWith(phrase) ? leastLoss[language] : least);
     })
   );
-}
-
-/** The stretches of an English text that facts do not say. One word that they do say does not end a stretch. */
-export function findUnsaid(facts: string[], text: string): string[] {
-  const said = gramsIn(facts.join("; "));
-  const tokens = tokensOf(text.replace(linking, (words) => " ".repeat(words.length)));
-  const stretches: Token[][] = [];
-  for (const [at, token] of tokens.entries()) {
-    if (said.has(token.key)) continue;
-    const last = stretches.at(-1)?.at(-1);
-    const isNear = last && (last === tokens[at - 1] || last === tokens[at - 2]);
-    if (isNear && !/[,;:)] | \(/.test(text.slice(last.end, token.start))) stretches.at(-1)!.push(token);
-    else stretches.push([token]);
-  }
-  const mentions = findMentions(text);
-  const phrases = stretches.flatMap((words) => {
-    const [{ start }, { end }] = [words[0]!, words.at(-1)!];
-    // Half a name means nothing, and a word or two that name no thing were only reworded.
-    const things = mentions.filter((one) => one.start < end && start < one.end);
-    if (things.length === 0 && words.length < leastLoss.en) return [];
-    return text.slice(Math.min(start, things[0]?.start ?? start), Math.max(end, things.at(-1)?.end ?? end));
-  });
-  return [...new Set(phrases)];
 }

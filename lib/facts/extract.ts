@@ -2,7 +2,7 @@ import type { Chunk } from "@/lib/sections/chunk";
 import { languageOf } from "@/lib/text/language";
 import { askForFacts, type AskOptions } from "./ask";
 import { lacksLeadIn } from "./check/conditions";
-import { type CheckedClaim, factsOf } from "./claims";
+import type { CheckedClaim } from "./claims";
 import { leavesOut } from "./coverage";
 import { keyElementsOf, typeElements } from "./elements";
 import type { DraftFact, Guidance } from "./fact";
@@ -45,8 +45,9 @@ function toFacts({ text: claimed, marked, support, doubt }: CheckedClaim, all: S
 
 /** Verbatim facts for the sentences, or their independent clauses, that the supported claims do not say in full. */
 function keepLeftOut(all: Statement[], claims: CheckedClaim[]): DraftFact[] {
+  const supported = claims.filter(({ doubt }) => !doubt);
   return verbatimFacts(all, (text, statement) => {
-    const facts = factsOf(statement, claims);
+    const facts = supported.filter(({ support }) => support.includes(statement)).map((claim) => claim.text);
     return facts.length === 0 || leavesOut(facts, text);
   });
 }

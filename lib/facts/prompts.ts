@@ -5,6 +5,8 @@ import type { Guidance } from "./fact";
 import { leadInsOf, type Statement, topicsOf } from "./statements";
 import { lacksSubject } from "./verbatim/subject";
 
+export type Form = "lines" | "json";
+
 const files = new Map<string, string>();
 const readPrompt = (name: string) => files.get(name) ?? files.set(name, readPromptFile(`facts/${name}`)).get(name)!;
 
@@ -31,32 +33,12 @@ export const factsSchema = {
   additionalProperties: false,
 };
 
-const pointsBack = /\b(?:he|she|it|they|his|her|its|their|this|these)\b|^(?!其他|他人|此外)[他她它其该这此但]/i;
-const opensWithThing = /^(?:Its?|They|Their|This|These)\b/;
-
-/** The earlier text that a statement needs in order to be understood. */
-function contextOf(statement: Statement, all: Statement[], { again, missed }: Wording): { text: string }[] {
-  const { index, passage, text, leadIn } = statement;
-  // Code puts its lead-in before an item's facts, so a second request need not pay for it.
-  if (leadIn) return again ? [] : leadInsOf(statement);
-  // Asked for a few details, a model writes the earlier text's facts again too. Code can resolve "he" and "she".
-  if (!(missed ? opensWithThing : pointsBack).test(text)) return [];
-  const before = all[index - 1];
-  return [before?.passage === passage ? before : { text: passage.lead ?? "" }];
-}
-
-/** The statement that each number of a request stands for. */
-export const numberedIn = (asked: Statement[], { missed }: Wording): Statement[] =>
-  asked.flatMap((statement) => missed?.get(statement)?.map(() => statement) ?? statement);
-
-/** Numbers the statements, or their missed details, from 1. Headings and earlier text go in unnumbered, for the model to resolve names by. */
-function writeText(asked: Statement[], all: Statement[], wording: Wording): string {
-  const { again, missed } = wording;
+/** Numbers the statements from 1. Headings and earlier text go in unnumbered, for the model to resolve names by. */
+function writeText(asked: Statement[], all: Statement[], again: boolean): string {
   const lines: string[] = [];
   const shown = new Set<unknown>(asked);
   let topics: string[] = [];
-  let number = 0;
-  for (const statement of asked) {
+  for (const [position, statement] of asked.entries()) {
     // A second request has a few scattered sentences, and a heading for each would cost as much as the sentence.
     const headings = topicsOf(statement.passage).slice(-2);
     const needed = !again || topics.length > 0 || lacksSubject((leadInsOf(statement)[0] ?? statement).text);
@@ -65,11 +47,15 @@ function writeText(asked: Statement[], all: Statement[], wording: Wording): stri
     if (changed.length > 0) lines.push(`# ${changed.join(" > ")}`);
     topics = own;
 
-    for (const context of contextOf(statement, all, wording))
+    const before = all[statement.index - 1];
+    const earlier = before?.passage === statement.passage ? before : { text: statement.passage.lead ?? "" };
+    const pointsBack =
+      /\b(?:he|she|it|they|his|her|its|their|this|these)\b|^(?!其他|他人|此外)[他她它其该这此但]/i.test(statement.text);
+    // Code puts its lead-in before an item's facts, so a second request need not pay for it.
+    const leadIns = again ? [] : leadInsOf(statement);
+    for (const context of statement.leadIn ? leadIns : pointsBack ? [earlier] : [])
       if (context.text && !shown.has(context) && shown.add(context)) lines.push(`(${context.text})`);
-    const details = missed?.get(statement);
-    if (details) lines.push(`(${statement.text})`);
-    for (const line of details ?? [statement.text]) lines.push(`${++number}|${line}`);
+    lines.push(`${position + 1}|${statement.text}`);
   }
   return lines.join("\n");
 }
@@ -77,14 +63,12 @@ function writeText(asked: Statement[], all: Statement[], wording: Wording): stri
 /** The example at the end of a prompt. A small model follows it far better as a turn of the conversation. */
 const example = /\n+(?:Text:|原文：)\n([^]+)\n(?:Facts:|事实：)\n([^]+)$/;
 
-export interface Wording {
+interface Wording {
   language: Language;
-  form: "lines" | "json";
+  form: Form;
   guidance: Guidance;
-  /** For sentences that a first request did not cover. */
+  /** For sentences that a first request left without a fact: one line of instructions, and no example. */
   again?: boolean;
-  /** What the facts of each have left out so far. */
-  missed?: Map<Statement, string[]>;
 }
 
 /** The instructions and their example. One that keeps every sentence would teach a model to ignore a focus. */
@@ -97,7 +81,7 @@ const focusLabel = { en: "Focus: ", zh: "关注点：" };
 
 /** All but the last message is the same for every chunk of a document, so that a server can cache it. */
 export function writeMessages(asked: Statement[], all: Statement[], wording: Wording): Message[] {
-  const { language, form, guidance } = wording;
+  const { language, form, guidance, again = false } = wording;
   const [prompt, focus] = [promptFor(wording), guidance.focus?.trim()];
   const [, question, answer] = (form === "lines" && example.exec(prompt)) || [];
   const instructions = [
@@ -115,6 +99,6 @@ export function writeMessages(asked: Statement[], all: Statement[], wording: Wor
   return [
     { role: "system", content: instructions.filter(Boolean).join("\n") },
     ...shots,
-    { role: "user", content: writeText(asked, all, wording) + (focus ? `\n\n${focusLabel[language]}${focus}` : "") },
+    { role: "user", content: writeText(asked, all, again) + (focus ? `\n\n${focusLabel[language]}${focus}` : "") },
   ];
 }

@@ -7,10 +7,6 @@ import { joinLabels } from "./names";
 import { mergesBetween } from "./rows";
 import { sidesOf } from "./sides";
 
-export type { TableRecord } from "./body";
-export type { Field } from "./fields";
-export { grandTotal } from "./totals";
-
 function readSides(grid: Grid, shape: TableShape): TableReading {
   const [left, right] = sidesOf(grid, shape)?.map((side) => readBody(side.grid, side.shape)) ?? [];
   if (!left || !right) return readBody(grid, shape);

@@ -3,8 +3,9 @@ import { extractFacts } from "@/lib/facts/extract";
 import { chunkOf, scripted } from "./fixtures";
 
 async function keptBeside(sentence: string, written: string[]): Promise<string[]> {
-  const { model } = scripted(written.map((fact) => `1|${fact}`).join("\n"));
+  const { model, requests } = scripted(written.map((fact) => `1|${fact}`).join("\n"));
   const facts = await extractFacts(chunkOf([sentence]), { model });
+  expect(requests).toHaveLength(1);
   expect(facts.filter(({ engine, doubt }) => engine === "model" && !doubt)).toHaveLength(written.length);
   return facts.filter(({ engine }) => engine === "verbatim").map(({ text }) => text);
 }
@@ -39,38 +40,4 @@ test.each([
 test("an exception that the model skipped is kept with its rule", async () => {
   const facts = await extractFacts(chunkOf(["押金应当退还。但是，另有约定的除外。"]), scripted("1|押金应当退还", ""));
   expect(facts.map(({ text }) => text)).toContain("押金应当退还。但是，另有约定的除外。");
-});
-
-const yard = chunkOf(["The yard, which Ida Lund founded, sells cranes to northern ports.", "The canal froze in 1996."]);
-const first = "1|The yard sells cranes\n2|The canal froze in 1996";
-
-test("the details that facts left out are asked about by name, and a fact that adds nothing is dropped", async () => {
-  const second =
-    "1|Ida Lund founded the yard\n2|The yard sells cranes to northern ports\n2|Cranes are sold by the yard";
-  const { model, asked } = scripted(first, second);
-  const facts = await extractFacts(yard, { model });
-  expect(asked().slice(1)).toEqual([
-    "(The yard, which Ida Lund founded, sells cranes to northern ports.)\n1|Ida Lund founded\n2|northern ports",
-  ]);
-  expect(facts.map(({ engine, sources, text }) => `${engine} ${sources[0]?.blockId} ${text}`)).toEqual([
-    "model 0 The yard sells cranes.",
-    "model 0 Ida Lund founded the yard.",
-    "model 0 The yard sells cranes to northern ports.",
-    "model 1 The canal froze in 1996.",
-  ]);
-});
-
-test("a detail or a piece of the sentence that comes back alone is no fact, and its sentence is kept", async () => {
-  const facts = await extractFacts(yard, scripted(first, "1|Ida Lund founded\n2|sells cranes to northern ports"));
-  expect(facts.map(({ engine }) => engine)).toEqual(["model", "verbatim", "model"]);
-});
-
-test.each([
-  ["facts that say everything", chunkOf(["The yard sells cranes."]), "1|The yard sells cranes", undefined],
-  ["a user's prompt", yard, first, { prompt: "List what matters." }],
-  ["Chinese", chunkOf(["明川公司生产水泵、阀门、电缆。"]), "1|明川公司生产水泵、阀门", undefined],
-])("no details are asked about with %s", async (_, chunk, reply, guidance) => {
-  const { model, requests } = scripted(reply);
-  await extractFacts(chunk, { model, guidance });
-  expect(requests).toHaveLength(1);
 });

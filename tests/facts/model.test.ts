@@ -167,7 +167,7 @@ test("an unsupported fact is set apart, and its sentence is asked about once mor
     "verbatim 2 The yard opened in 1998.",
   ]);
   expect(asked().slice(1)).toEqual(["1|The yard opened in 1998."]);
-  expect(requests.map(({ messages }) => messages.length)).toEqual([4, 4]);
+  expect(requests.map(({ messages }) => messages.length)).toEqual([4, 2]);
 });
 
 test("when a model loses its way in a long chunk, the second round asks about a few sentences at a time", async () => {

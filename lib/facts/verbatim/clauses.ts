@@ -34,7 +34,7 @@ function isChineseClause(text: string): boolean {
   return text.length >= 8 && ownSubject && words.some((word) => word.tag === "v");
 }
 
-export function isEnglishClause(text: string): boolean {
+function isEnglishClause(text: string): boolean {
   const tags = tagEnglish(text).map((word) => word.tag);
   return /^(?:DET )?(?:(?:ADJ|NUM) )*(?:(?:NOUN|PROPN) )+(?:ADV )?(?:AUX|VERB) \w+ \w/.test(tags.join(" "));
 }
