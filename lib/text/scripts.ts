@@ -1,6 +1,7 @@
 import hongKong from "opencc-js/dict/HKVariantsRev";
 import traditional from "opencc-js/dict/TSCharacters";
 import taiwan from "opencc-js/dict/TWVariantsRev";
+import { hasHan } from "./language";
 
 /** Only characters of one UTF-16 unit, so that simplifying moves no offset. */
 const pairsIn = (dictionary: string) =>
@@ -19,7 +20,7 @@ function readForms() {
     simplified.set(code, result);
     written.set(result, [...(written.get(result) ?? [result]), code]);
   }
-  return { simplified, written };
+  return { simplified, written, unsimplified: new RegExp(`[${String.fromCharCode(...simplified.keys())}]`, "g") };
 }
 
 let forms: ReturnType<typeof readForms> | undefined;
@@ -31,7 +32,11 @@ export const writtenCodes = (code: number): number[] => (forms ??= readForms()).
 
 /** Character by character, so that a word is folded alike in any context. */
 export const simplify = (text: string): string =>
-  text.replace(/[\u3400-\u9fff]/g, (character) => String.fromCharCode(simplifiedCode(character.charCodeAt(0))));
+  hasHan(text)
+    ? text.replace((forms ??= readForms()).unsimplified, (form) =>
+        String.fromCharCode(simplifiedCode(form.charCodeAt(0))),
+      )
+    : text;
 
 /** About a third of a traditional text's characters have a simplified form. A few in any other text are slips. */
 export function isTraditional(texts: string[]): boolean {
