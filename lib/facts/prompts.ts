@@ -1,16 +1,13 @@
 import type { Language } from "@/lib/errors";
 import type { Message } from "@/lib/models/model";
-import { readPrompt as readPromptFile } from "@/lib/models/prompt-file";
+import { readPrompt } from "@/lib/models/prompt-file";
 import type { Guidance } from "./fact";
 import { leadInsOf, type Statement, topicsOf } from "./statements";
 import { lacksSubject } from "./verbatim/subject";
 
 export type Form = "lines" | "json";
 
-const files = new Map<string, string>();
-const readPrompt = (name: string) => files.get(name) ?? files.set(name, readPromptFile(`facts/${name}`)).get(name)!;
-
-export const builtInPrompt = (language: Language): string => readPrompt(language);
+export const builtInPrompt = (language: Language): string => readPrompt(`facts/${language}`);
 
 export const factsSchema = {
   type: "object",
@@ -74,7 +71,7 @@ interface Wording {
 /** The instructions and their example. One that keeps every sentence would teach a model to ignore a focus. */
 export function promptFor({ language, form, guidance, again }: Wording): string {
   const variant = form === "json" ? "json." : guidance.focus?.trim() ? "focused." : again ? "again." : "";
-  return guidance.prompt?.trim() || readPrompt(variant + language);
+  return guidance.prompt?.trim() || readPrompt(`facts/${variant}${language}`);
 }
 
 const focusLabel = { en: "Focus: ", zh: "关注点：" };
@@ -86,8 +83,8 @@ export function writeMessages(asked: Statement[], all: Statement[], wording: Wor
   const [, question, answer] = (form === "lines" && example.exec(prompt)) || [];
   const instructions = [
     prompt.replace(example, ""),
-    form === "json" && readPrompt(`json-form.${language}`),
-    focus && (form === "json" || guidance.prompt?.trim()) && `${readPrompt(`focus.${language}`)} ${focus}`,
+    form === "json" && readPrompt(`facts/json-form.${language}`),
+    focus && (form === "json" || guidance.prompt?.trim()) && `${readPrompt(`facts/focus.${language}`)} ${focus}`,
   ];
   const shots: Message[] =
     question && answer

@@ -17,7 +17,7 @@ export interface DrawnRow {
 }
 
 /** The order of recognised lines is not the file's own. */
-export const isDrawn = ({ font, invisible }: Line) => font !== undefined && !invisible;
+const isDrawn = ({ font, invisible }: Line) => font !== undefined && !invisible;
 
 const isUnder = (above: Line, { box, fontSize }: Line) =>
   overlapX(above.box, box) > 0 &&
