@@ -4,23 +4,16 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import * as mupdf from "mupdf";
 import { convertFile } from "@/lib/documents/pipeline/convert";
+import { type Heading, headingsIn, matchOutline, printedAmong } from "./headings/outline-score";
 import { corpus, report } from "./support/harness";
 
 // Any PDF's own outline is an answer key for its headings, so this scores whatever PDFs the corpus holds.
 
-interface Heading {
-  title: string;
-  page: number;
-  parent?: Heading;
-}
-
-const { values } = parseArgs({ strict: false, options: { pages: { type: "string" } } });
+const { values } = parseArgs({ strict: false, options: { pages: { type: "string" }, each: { type: "boolean" } } });
 /** Longer files are left out. */
 const mostPages = Number(values.pages ?? Infinity);
 const fewestEntries = 10;
 const mostEntriesAPage = 50;
-const number = /^(?:第.{1,4}(?:章|节|部分)|附 ?录 ?\S |§? ?[A-Z]?[\d.]+|(?:chapter|appendix|part) \S+|[A-Z]\.? )/i;
-const lettersOf = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 function listedIn(items: ReturnType<mupdf.Document["loadOutline"]> | undefined, parent?: Heading): Heading[] {
   return (items ?? []).flatMap(({ title = "", page = -2, down }) => {
@@ -29,73 +22,77 @@ function listedIn(items: ReturnType<mupdf.Document["loadOutline"]> | undefined, 
   });
 }
 
-async function headingsOf(pdf: string): Promise<Heading[]> {
-  const open: Heading[] = [];
-  return (await convertFile(pdf)).blocks.flatMap(({ kind, text, level = 1, places }) => {
-    if (kind !== "heading") return [];
-    open.length = level - 1;
-    return (open[level - 1] = { title: text.normalize("NFKC"), page: places[0]!.page, parent: open.findLast(Boolean) });
-  });
+function rawText(document: mupdf.Document, number: number): string {
+  if (number < 1 || number > document.countPages()) return "";
+  const page = document.loadPage(number - 1);
+  const structured = page.toStructuredText("");
+  const text = structured.asText();
+  for (const each of [structured, page]) each.destroy();
+  return text;
 }
 
-/** Outlines often leave out a heading's number, and may point to the page beside its own. */
-const isSame = (listed: Heading, read: Heading) =>
-  Math.abs(listed.page - read.page) <= 1 &&
-  [listed.title, listed.title.replace(number, "")].some((title) =>
-    [read.title, read.title.replace(number, "")].some((other) => lettersOf(title) === lettersOf(other)),
-  );
+/** A file that is refused finds no headings. One that mupdf cannot open has no outline to score against. */
+async function score(pdf: string, listed: Heading[], printed: Heading[]) {
+  const { blocks } = await convertFile(pdf).catch(() => ({ blocks: [] }));
+  const read = headingsIn(blocks);
+  return { all: matchOutline(listed, read), printed: matchOutline(printed, read) };
+}
 
-/** A heading is placed when its parent is the outline's. For one at the top, the document's title may stand above it. */
-function score(listed: Heading[], read: Heading[]) {
-  const twins = new Map<Heading | undefined, Heading>();
-  const unmatched = new Set(read);
-  for (const entry of listed) {
-    const twin = [...unmatched].find((heading) => isSame(entry, heading));
-    if (twin && unmatched.delete(twin)) twins.set(entry, twin);
+function openWithOutline(file: string) {
+  try {
+    const document = mupdf.Document.openDocument(readFileSync(file)).asPDF()!;
+    return { document, listed: document.needsPassword() ? [] : listedIn(document.loadOutline()) };
+  } catch {
+    return undefined;
   }
-  const isPlaced = ([entry, { parent }]: [Heading | undefined, Heading]) =>
-    entry!.parent
-      ? parent && parent === twins.get(entry!.parent)
-      : !parent || (!parent.parent && unmatched.has(parent));
+}
+
+type Score = Awaited<ReturnType<typeof score>>;
+
+function rowOf(file: string, scores: Score[]) {
+  const total = (count: (score: Score) => number) => scores.reduce((sum, each) => sum + count(each), 0);
+  const [entries, printed] = [total(({ all }) => all.listed.length), total(({ printed }) => printed.listed.length)];
   return {
-    listed: listed.length,
-    found: twins.size,
-    placed: [...twins].filter(isPlaced).length,
-    unlisted: unmatched.size,
+    file,
+    files: scores.length,
+    entries,
+    "found, %": (100 * total(({ all }) => all.twins.size)) / entries,
+    "under the right parent, %": (100 * total(({ all }) => all.placed.size)) / entries,
+    "headings that it does not list": total(({ all }) => all.unlisted.size),
+    "entries printed on their page": printed,
+    "of those found, %": (100 * total(({ printed }) => printed.twins.size)) / printed,
+    "of those under the right parent, %": (100 * total(({ printed }) => printed.placed.size)) / printed,
   };
 }
 
 mupdf.setLog(() => {});
 const folder = mkdtempSync(path.join(tmpdir(), "factloom-eval-"));
-const scores: Record<string, ReturnType<typeof score>[]> = { "as it is": [], "with its outline taken out": [] };
+const [whole, stripped] = [new Map<string, Score>(), new Map<string, Score>()];
 const pdfs = readdirSync(corpus(), { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".pdf"));
 for (const [index, name] of pdfs.entries()) {
-  const document = mupdf.Document.openDocument(readFileSync(corpus(name))).asPDF()!;
-  const listed = document.needsPassword() ? [] : listedIn(document.loadOutline());
+  const opened = openWithOutline(corpus(name));
+  if (!opened) continue;
+  const { document, listed } = opened;
   // Pages that were cut out of a book may still carry its whole outline.
-  const isOwn = listed.length <= mostEntriesAPage * document.countPages();
-  if (listed.length >= fewestEntries && isOwn && document.countPages() <= mostPages) {
+  const isOwn = listed.length >= fewestEntries && listed.length <= mostEntriesAPage * document.countPages();
+  if (isOwn && document.countPages() <= mostPages) {
+    const printed = printedAmong(listed, (page) => rawText(document, page));
     const bare = path.join(folder, `${index}.pdf`);
     document.getTrailer().get("Root").delete("Outlines");
     writeFileSync(bare, document.saveToBuffer("").asUint8Array());
-    scores["as it is"]!.push(score(listed, await headingsOf(corpus(name))));
-    scores["with its outline taken out"]!.push(score(listed, await headingsOf(bare)));
+    whole.set(name, await score(corpus(name), listed, printed));
+    stripped.set(name, await score(bare, listed, printed));
   }
   document.destroy();
 }
 rmSync(folder, { recursive: true });
 
-report(
-  "Headings against each PDF's own outline",
-  Object.entries(scores).map(([file, all]) => {
-    const total = (key: keyof (typeof all)[number]) => all.reduce((sum, each) => sum + each[key], 0);
-    return {
-      file,
-      files: all.length,
-      entries: total("listed"),
-      "found, %": (100 * total("found")) / total("listed"),
-      "under the right parent, %": (100 * total("placed")) / total("listed"),
-      "headings that it does not list": total("unlisted"),
-    };
-  }),
-);
+if (values.each)
+  report(
+    "Each PDF with its outline taken out",
+    [...stripped].map(([name, each]) => rowOf(name, [each])),
+  );
+report("Headings against each PDF's own outline", [
+  rowOf("as it is", [...whole.values()]),
+  rowOf("with its outline taken out", [...stripped.values()]),
+]);
