@@ -1,6 +1,7 @@
 import { middleOf } from "@/lib/readers/layout/boxes";
 import type { Line } from "@/lib/readers/layout/positioned";
-import { type Tag, tagAt } from "./tags";
+import type { Tag } from "@/lib/readers/pdf/tags";
+import { tagAt } from "./tags";
 
 /** Whether the second line carries on the paragraph of the first, where that is known. */
 export type JoinLabel = (before: Line, line: Line) => boolean | undefined;

@@ -10,8 +10,8 @@ import { positionedPage } from "@/lib/readers/pdf/lines";
 import { openDocument, withPage } from "@/lib/readers/pdf/open";
 import { readOutline } from "@/lib/readers/pdf/outline";
 import { sampleNumbers, type Survey, surveyOf } from "@/lib/readers/pdf/survey";
+import { readTags, type Tag } from "@/lib/readers/pdf/tags";
 import { judgeTextLayer } from "@/lib/readers/pdf/trust";
-import { readTags, type Tag } from "./tags";
 
 export type SampledPage = PositionedPage & { tags: Tag[] };
 
@@ -33,8 +33,11 @@ const officeFile = /\.(?:docx?|odt|rtf)$/i;
 
 async function extract(file: string) {
   const source = { path: file, name: file, limits: defaultLimits };
-  const pageCount = (await openDocument(source)).countPages();
+  const document = await openDocument(source);
+  const pageCount = document.countPages();
   const outline = await readOutline(source);
+  // The weights are for files without an outline, whose pages are searched more closely for bold type.
+  document.asPDF()?.getTrailer().get("Root").delete("Outlines");
   const opening = (outline?.length ?? 0) > 4 ? openingPages.outlined : openingPages.plain;
   const isTaken = (number: number) =>
     number <= opening || (number > pageCount / 2 && number <= pageCount / 2 + middlePages);

@@ -1,16 +1,15 @@
 import { isVoidMark } from "@/lib/document/live-text";
-import type { BlockKind, Box, DraftBlock, Look } from "@/lib/document/model";
-import { isAside, isUnitLine } from "@/lib/tables/captions";
-import { isAmount, typeOfCell } from "@/lib/tables/cells";
+import type { BlockKind, Box, DraftBlock } from "@/lib/document/model";
 import type { Spelling } from "@/lib/text/hyphens";
 import { boundsOf } from "./boxes";
+import { declaredLevel, type KeyedHeading } from "./declared-headings";
 import type { Judges } from "./fitted/judges";
 import { opensFootnote } from "./footnotes";
-import { labelsDiagram, measureHeading, oddsOfMinorHeading } from "./headings";
+import { asHeading } from "./heading-verdict";
 import { bullet, extendBlock, itemNumber, type Joint } from "./joining";
 import type { Paragraph } from "./paragraphs";
 import type { Line, PositionedPage } from "./positioned";
-import { type DocumentStyle, type OutlineEntry, roundSize } from "./style";
+import type { DocumentStyle } from "./style";
 
 export interface PageContext extends DocumentStyle {
   number: number;
@@ -22,8 +21,8 @@ export interface PageContext extends DocumentStyle {
   judges: Judges;
   /** How much of the page's text is in the same font and size as a line. */
   shareOfType(line: Line): number;
-  /** The page's own entries, each with its title's letters and digits. */
-  outline?: (OutlineEntry & { key: string })[];
+  /** The page's headings, as far as the file names them. */
+  declared: KeyedHeading[];
   typewritten: boolean;
   spelling: Spelling;
   /** The short rules that could stand above footnotes. */
@@ -77,36 +76,6 @@ function withoutBullet(line: Line): Line {
   return { ...line, text: line.text.slice(cut), marks };
 }
 
-export const bare = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
-
-/** An outline often leaves out the number that the page prints. */
-function outlineLevel(text: string, { bold }: Look, { outline }: PageContext): number | undefined {
-  if (!outline?.length) return undefined;
-  const [whole, number] = [bare(text), /^[\dA-Z][\d.IVX]*\s/.exec(text)?.[0]];
-  const words = number && whole.slice(bare(number).length);
-  const leadsIn = (title: string) => !bold && text.endsWith(":") && !title.endsWith(":");
-  return outline.find(({ title, key }) => whole && (key === whole || key === words) && !leadsIn(title))?.level;
-}
-
-/** In characters. */
-const longestPlainHeading = 60;
-
-const isSetAsBody = ({ lines: [first], look }: Paragraph, { bodyFont, bodySize }: PageContext) =>
-  !look.bold && !look.centered && first!.font === bodyFont && roundSize(first!.fontSize) <= bodySize;
-
-/** The level that its size suggests, if it looks like a heading. Numbering and sequence settle levels later. */
-function fontLevel(paragraph: Paragraph, text: string, context: PageContext): number | undefined {
-  if (/[。；，,;]$/.test(text) || !/\p{L}/u.test(text)) return undefined;
-  if (paragraph.lines.length > 1 && text.length > longestPlainHeading && isSetAsBody(paragraph, context))
-    return undefined;
-  const features = measureHeading(paragraph, text, context);
-  if (context.judges.heading(features, paragraph.lines) + oddsOfMinorHeading(features) <= 0) return undefined;
-  if (isUnitLine(text) || isAside(text) || isAmount(typeOfCell(text)) || labelsDiagram(paragraph, context))
-    return undefined;
-  const size = roundSize(paragraph.lines[0]!.fontSize);
-  return Math.min(6, 1 + (context.headingSizes ?? []).filter((other) => other > size).length);
-}
-
 function isFormula({ lines, look }: Paragraph, text: string): boolean {
   const math = lines.reduce((sum, line) => sum + (line.mathCharacters ?? 0), 0);
   if (math === 0 || !(look.indented || look.centered)) return false;
@@ -125,7 +94,7 @@ export function toBlock(paragraph: Paragraph, context: PageContext): DraftBlock 
   const as = (kind: BlockKind) => ({ kind, text, places, look, ...(marks?.length && { marks }) });
   if (paragraph.listed) return as("contents");
   const short = lines.length <= 3 && text.length <= 200;
-  const declared = short && outlineLevel(text, look, context);
+  const declared = short && declaredLevel(text, look, context.declared);
   if (declared) return { ...as("heading"), level: declared, look: { ...look, declared: true } };
   if (!look.bold && first.fontSize < 1.1 * context.bodySize && opensFootnote(first, context)) return as("footnote");
   // A manual heads a section with the name of a file or a command, in large code type.
@@ -144,8 +113,8 @@ export function toBlock(paragraph: Paragraph, context: PageContext): DraftBlock 
       bullet: true,
     };
   if (isFormula(paragraph, text)) return as("formula");
-  const level = short && fontLevel(paragraph, text, context);
-  if (level) return { ...as("heading"), level };
+  const heading = short && asHeading(paragraph, text, context);
+  if (heading) return { ...as("heading"), ...heading };
 
   // Chinese item numbers may be headings, which only their sequence can tell.
   if (itemNumber.test(text) && !/\p{sc=Han}/u.test(text.slice(0, 12))) return { ...plain, kind: "list", level: 1 };

@@ -2,13 +2,15 @@ import type { Box, DraftBlock } from "@/lib/document/model";
 import { spellingOf } from "@/lib/text/hyphens";
 import { commonest, overlapX, overlapY } from "./boxes";
 import { findColumns } from "./columns";
+import { declaredOn } from "./declared-headings";
 import { findFigures } from "./figures";
 import { fittedJudges, type Judges } from "./fitted/judges";
 import { findSeparators, markFootnotes } from "./footnotes";
 import { gatherFormulas, hasIndexedEquations } from "./formulas";
 import { findFurniture } from "./furniture";
+import { regroupHeadings } from "./heading-lines";
 import { continuesBlock, isNoteOn, joinBlocks } from "./joining";
-import { bare, lineBlock, nestLists, type PageContext, toBlock } from "./kinds";
+import { lineBlock, nestLists, type PageContext, toBlock } from "./kinds";
 import { withoutLineNumbers } from "./line-numbers";
 import { findMasthead } from "./masthead";
 import { withoutOrnaments } from "./ornaments";
@@ -64,9 +66,7 @@ function contextOf(page: PositionedPage, style: DocumentStyle, judges: Judges): 
   const lengthOf = ({ text }: Line) => text.length;
   return {
     ...style,
-    outline: style.outline
-      ?.filter((entry) => entry.page === page.number)
-      .map((entry) => ({ ...entry, key: bare(entry.title) })),
+    declared: declaredOn(page, style),
     number: page.number,
     height: page.height,
     bodySize: ownBody ? own : style.bodySize!,
@@ -124,7 +124,9 @@ export function layoutPage(
   };
   const body = joinColumns(
     columns.map((column) =>
-      findParagraphs(column, setting).map((part) => ("lines" in part ? toBlock(part, context) : part)),
+      regroupHeadings(findParagraphs(column, setting), context).map((part) =>
+        "lines" in part ? toBlock(part, context) : part,
+      ),
     ),
     context,
   );

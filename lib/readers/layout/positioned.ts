@@ -52,6 +52,12 @@ export interface Sighting {
   isInFigure?: boolean;
 }
 
+/** A heading that the file itself names. */
+export interface DeclaredHeading {
+  title: string;
+  level: number;
+}
+
 /** What layout starts from, whether the page came from a text layer, from OCR or from OFD. In points. */
 export interface PositionedPage {
   number: number;
@@ -66,6 +72,7 @@ export interface PositionedPage {
   fills?: Box[];
   /** Curves and slanted strokes: the stuff of vector figures, and of text that was turned into outlines. */
   drawings?: Box[];
+  taggedHeadings?: DeclaredHeading[];
 }
 
 /** A line, or a finished block such as a table, to be put in reading order. */
