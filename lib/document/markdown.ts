@@ -12,6 +12,9 @@ export interface MarkdownForm {
 
 type Write = (writer: Writer) => void;
 
+/** Stands for a picture that the Markdown neither links to nor has the words of. */
+const unreadPicture = "<!-- picture: any text in it was not read -->";
+
 const orderedMarker = /^\d{1,9}[.)] (?=\S)/;
 
 /** What makes a list item one in Markdown. An item numbered （一） or (a) has none, and stands as a paragraph. */
@@ -93,7 +96,10 @@ export function toMarkdown(
   for (const group of groupBlocks(blocks)) {
     const block = group[0]!;
     const url = block.kind === "figure" ? imageUrl?.(block) : undefined;
-    if (!url && block.text.trim() === "") continue;
+    const [isBlank, isUnread] = [!url && block.text.trim() === "", !url && block.look?.unread];
+    if (isUnread) writer.markup(`${writer.markdown && "\n\n"}${unreadPicture}`);
+    if (isUnread) openMarkers = [];
+    if (isBlank) continue;
     const marker = markerOf(block);
     const parents = marker ? openMarkers.slice(0, (block.level ?? 1) - 1) : [];
     // A nested list that starts at 2 needs a blank line, or it would be read as more of its parent's text.

@@ -87,6 +87,8 @@ export interface Look {
   declared?: boolean;
   /** It is a row of a first page's head, and says where and when the document appeared. */
   masthead?: boolean;
+  /** It is a figure with a picture that nothing looked into, so any text there is missing. */
+  unread?: boolean;
 }
 
 /** A block as a reader yields it. */

@@ -6,6 +6,7 @@ import { proseWidth } from "./headings";
 import { bullet, itemNumber, measureWords, opensItem, opensNote } from "./joining";
 import type { PageContext } from "./kinds";
 import type { Line } from "./positioned";
+import { areListed, isPlainlyWrapped } from "./short-lines";
 import { hasExactType } from "./style";
 
 /** Lines that follow one another down a column. */
@@ -182,5 +183,7 @@ export function carriesOn(stretch: Stretch, opening: number, index: number): boo
   if (isSetOff(before, line, features, context)) return false;
   if (runsOnFromIndent(features) || stopsShortInSentence(before, line, features)) return true;
   if (hangsUnderReference(first, features)) return true;
-  return !(features.closed && opensParagraph(features)) && context.judges.joining(features, [before, line]) > 0;
+  if (features.closed && opensParagraph(features)) return false;
+  const isLikely = context.judges.joining(features, [before, line]) > 0;
+  return isLikely ? !areListed(stretch, index, features) : isPlainlyWrapped(stretch, index, features);
 }

@@ -1,8 +1,8 @@
 import { boundsOf, heightOf, middleOf, overlapY, widthOf } from "./boxes";
 import { bullet, itemNumber } from "./joining";
 import { firstRowOfPanels, rowByDrawing, twinPanels } from "./panels";
-import type { Item } from "./positioned";
-import { untangle } from "./tangles";
+import type { Item, PositionedPage } from "./positioned";
+import { type Column, untangle } from "./tangles";
 
 const deepest = 12;
 const guttersTried = 8;
@@ -96,9 +96,9 @@ function getsPastBox(items: Item[], x: number, drawn: Map<Item, number>): boolea
 }
 
 /** Cuts a page into columns, in reading order, each sorted from top to bottom. */
-export function findColumns(all: Item[], em: number): Item[][] {
+export function findColumns(all: Item[], em: number, page: PositionedPage): Column[] {
   const drawn = new Map(all.flatMap((item, index) => ("text" in item ? [[item as Item, index] as const] : [])));
-  function cut(items: Item[], depth: number): Item[][] {
+  function cut(items: Item[], depth: number): Column[] {
     if (items.length === 0) return [];
     let best = { score: 0, x: 0, start: 0, end: 0 };
     for (const x of depth < deepest ? likelyGutters(items, em) : []) {
@@ -110,7 +110,7 @@ export function findColumns(all: Item[], em: number): Item[][] {
         if (twins) best = { score: 0.5, x, start: start + twins.start, end: start + twins.end };
       }
     }
-    if (best.score === 0) return untangle(items, drawn);
+    if (best.score === 0) return untangle(items, drawn, page);
     const { x, start } = best;
     let { end } = best;
     // A short heading just above what follows the columns belongs with that.

@@ -1,11 +1,15 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
 import { groupBy } from "@/lib/lists";
+import { cutsHanWord } from "@/lib/text/han-breaks";
 import { areaOf, boundsOf, heightOf, holdsCenter, middleOf, overlapX, overlapY, unite, widthOf } from "./boxes";
+import { bullet, extendBlock } from "./joining";
 import type { Line, PositionedPage } from "./positioned";
+import { areCentred, areFlush, inReadingOrder, type Row, type TextBox, textBoxesOf } from "./text-boxes";
 
 /** In points. */
 const reach = 8;
 const smallest = 36;
+const leastTitle = 18;
 const mostClusters = 200;
 const mostTicks = 500;
 /** A picture counts as a whole figure, and a drawn shape as one of its parts. */
@@ -81,10 +85,44 @@ function labelsOf(area: Box, lines: Line[], bodySize: number): Line[] {
   return lines.filter((line) => holdsCenter(chart, line.box) || (namesAxis(line) && near(chart, 1.2)(line)));
 }
 
+/** A label's rows as one text. Those of a legend or an axis are stacked too, but no word runs on from one to the next. */
+function writeLabel({ rows }: TextBox): string {
+  const textOf = ({ lines }: Row) => lines.map(({ text }) => text).join(" ");
+  const label = { kind: "figure" as const, text: textOf(rows[0]!), places: [] };
+  for (const [at, row] of rows.slice(1).entries()) {
+    const [above, text] = [rows[at]!, textOf(row)];
+    const isWrapped =
+      textOf(above).length === 1 || (areCentred(above, row) && !areFlush(above, row)) || cutsHanWord(label.text, text);
+    extendBlock(label, { text, places: [] }, isWrapped ? {} : { glue: " " });
+  }
+  return label.text;
+}
+
+/** A line for each label. A chart is drawn series by series, which keeps its numbers in order as their places would not. */
+function writeLabels(lines: Line[]): string {
+  const boxes = textBoxesOf(lines);
+  const isChart = lines.filter(isTick).length >= 4 || boxes.length > mostClusters;
+  const labels = (isChart ? boxes : inReadingOrder(boxes)).map(writeLabel);
+  const isWorded = (label = "") => /\p{L}{2}|\p{sc=Han}/u.test(label);
+  return labels
+    .map((label, at) => (at === 0 ? "" : isWorded(label) || isWorded(labels[at - 1]) ? "\n" : " ") + label)
+    .join("");
+}
+
+/** The topmost line of a page that is in its largest type. */
+function titleOf({ lines, height }: PositionedPage): Line | undefined {
+  const largest = lines.reduce((most, { fontSize, text }) => Math.max(most, text.length > 2 ? fontSize : 0), 0);
+  return lines.find(({ fontSize, box }) => fontSize === largest && fontSize >= leastTitle && box[3] < height / 4);
+}
+
 /** Pictures and vector drawings. Their labels become their text. Art behind prose or titles is only a background. */
 export function findFigures(page: PositionedPage, lines: Line[], taken: Box[], bodySize: number) {
   const figures: { box: Box; block: DraftBlock }[] = [];
-  const isProse = (line: Line) => widthOf(line.box) > 18 * line.fontSize || line.fontSize > 1.3 * bodySize;
+  const title = titleOf(page);
+  const isProse = (line: Line) =>
+    widthOf(line.box) > (bullet.test(line.text) ? 9 : 18) * line.fontSize ||
+    line.fontSize > 1.3 * bodySize ||
+    line === title;
   let rest = lines;
   for (const area of findAreas(page, lines.filter(isTick))) {
     if (taken.some((box) => holdsCenter(box, area) || holdsCenter(area, box))) continue;
@@ -92,7 +130,7 @@ export function findFigures(page: PositionedPage, lines: Line[], taken: Box[], b
     if ([...labels].some((line) => isProse(line) && line.fontSize > 0.7 * bodySize)) continue;
     rest = rest.filter((line) => !labels.has(line));
     const box = [...labels].reduce((all, line) => unite(all, line.box), area);
-    const text = [...labels].map((line) => line.text).join(" ");
+    const text = writeLabels([...labels]);
     figures.push({
       box,
       block: { kind: "figure", text, places: [{ start: 0, end: text.length, page: page.number, box }] },

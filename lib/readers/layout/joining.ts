@@ -4,13 +4,14 @@ import { hanNumerals, hanOneToTen, pattern } from "@/lib/text/lexicon";
 import acrossWeights from "./fitted/joining-across.json";
 import { type Features, scorerOf } from "./fitted/scorer";
 
-const unspaced = /[\u2e80-\u9fff\uf900-\ufaff\uff00-\uff65\u{20000}-\u{323af}]/u;
+export const unspaced = /[\u2e80-\u9fff\uf900-\ufaff\uff00-\uff65\u{20000}-\u{323af}]/u;
 const closing = /[。！？；：．.!?:][”’"')）」』】\]⁰¹²³⁴-⁹]{0,4}$/;
 const unfinished = /[,，、(（“《\-–]$|\b(?:the|of|and|an?|to|in|for|with)$/;
 const closer = /^[，。、；：！？）》”,.;)]/;
 /** Ticks and boxes start an item too, but they carry an answer, so they stay in the text. */
 const checkbox = /^[✓√□■☐☑☒]/;
-export const bullet = /^(?:[•●○◦▪◆◇►▶➢➤‣⁃]\s*|[-–*·∙]\s+|–(?=\p{sc=Han})|o (?=[\p{Lu}\p{sc=Han}]))(?=\S)/u;
+export const bullet =
+  /^(?:[•●○◦▪◆◇►▶▸➢➣➤‣⁃❖❑❒✦✧⚫⬥⬧⮚\u{1f780}-\u{1f8ff}]\s*|[-–*·∙]\s+|–(?=\p{sc=Han})|o (?=[\p{Lu}\p{sc=Han}]))(?=\S)/u;
 export const itemNumber = pattern(
   "u",
 )`^(?:[(（](?:\d{1,3}|[a-z]|[ivx]{1,4}|[${hanOneToTen}]{1,3})[)）]|(?:\d{1,3}|[a-z])[)）]|[a-h]\. (?=\p{Lu})|\d{1,3}(?:[.．]\s|[.．、](?=[^\d\s]))|[[［]\d{1,3}[\]］]|[①-⑳])`;

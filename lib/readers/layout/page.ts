@@ -37,14 +37,15 @@ function describesFigure(
 }
 
 /** A paragraph runs on into the next column, past any figures and footnotes between. */
-function joinColumns(columns: DraftBlock[][], context: PageContext): DraftBlock[] {
+function joinColumns(columns: { blocks: DraftBlock[]; isLabel?: boolean }[], context: PageContext): DraftBlock[] {
   const blocks: DraftBlock[] = [];
   let open = -1;
-  for (const column of columns) {
+  for (const { blocks: column, isLabel } of columns) {
     markFootnotes(column, context);
     let first = true;
     for (const block of gatherFormulas(column)) {
       const flows =
+        !isLabel &&
         !floating.has(block.kind) &&
         !isNoteOn(blocks.at(-1), block) &&
         !describesFigure(blocks.at(-1), block, blocks[open], context.bodySize);
@@ -115,19 +116,22 @@ export function layoutPage(
     (line.angle ?? 0) % 180 === 90 ? { box: line.box, block: lineBlock(line, "paragraph", page.number) } : line,
   );
   // On slides with few words, the commonest size of type may be that of the titles.
-  const columns = findColumns([...items, ...found.tables, ...figures], Math.min(context.bodySize, 20)).map(mergeRows);
+  const columns = findColumns([...items, ...found.tables, ...figures], Math.min(context.bodySize, 20), page).map(
+    (column) => ({ ...column, items: mergeRows(column.items) }),
+  );
   const setting = {
-    gap: usualGap(columns),
+    gap: usualGap(columns.map(({ items }) => items)),
     context,
     // Vertical columns often end far above the foot of the page.
     pageWidth: columns.length === 1 && page.width === displayed.width ? page.width : undefined,
   };
   const body = joinColumns(
-    columns.map((column) =>
-      regroupHeadings(findParagraphs(column, setting), context).map((part) =>
+    columns.map(({ items, isLabel }) => ({
+      isLabel,
+      blocks: regroupHeadings(findParagraphs(items, setting), context).map((part) =>
         "lines" in part ? toBlock(part, context) : part,
       ),
-    ),
+    })),
     context,
   );
   nestLists(body);

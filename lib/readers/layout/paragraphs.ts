@@ -5,6 +5,7 @@ import { findEntryEnds } from "./contents";
 import { closeStretched } from "./justified";
 import type { PageContext } from "./kinds";
 import type { Item, Line } from "./positioned";
+import { makesOwnEdge } from "./short-lines";
 
 export interface Paragraph {
   lines: Line[];
@@ -86,7 +87,7 @@ function split(lines: Line[], column: Box, { gap, context }: Setting): Paragraph
     open.below = lines[index + 1];
     open.listed = entryEnds.has(printed);
     open.look.bold &&= Boolean(line.bold);
-    open.look.fullLastLine = full[index] && !line.tabbed;
+    open.look.fullLastLine = full[index] && !line.tabbed && !(lines.length > 1 && makesOwnEdge(stretch, index));
   }
   return paragraphs;
 }

@@ -17,6 +17,8 @@ export interface DocumentStyle {
   /** Words that are written with a hyphen inside a line, in lower case. */
   compounds?: string[];
   outline?: OutlineEntry[];
+  /** The keys of pictures that recur in one place. */
+  templateArt?: string[];
   /** All in fixed pitch, which then does not mean code. */
   typewritten?: boolean;
 }

@@ -1,44 +1,149 @@
-import { middleOf, widthOf } from "./boxes";
-import { type DrawnRow, drawnRows, type Pile } from "./drawn";
-import type { Item } from "./positioned";
+import type { Box } from "@/lib/document/model";
+import { boundsOf, heightOf, middleOf, overlapX, overlapY, unite, widthOf } from "./boxes";
+import { frameAround } from "./frames";
+import { bullet, itemNumber } from "./joining";
+import type { Item, Line, PositionedPage } from "./positioned";
+import { hasExactType } from "./style";
+import {
+  areCentred,
+  areFlush,
+  inReadingOrder,
+  linesOf,
+  type Row,
+  sharesBaseline,
+  sizeOf,
+  type TextBox,
+  textBoxesOf,
+} from "./text-boxes";
 
-/** In lines. More could be the labels of a form, each with its own line of the other pile. */
-const longestLabel = 3;
+/** Items to be read from top to bottom. A label is a few words that stand by themselves, and carry on no other text. */
+export interface Column {
+  items: Item[];
+  isLabel?: boolean;
+}
 
-const isParagraph = ({ lines, box }: Pile) =>
-  lines.every(({ box: own, fontSize, monospaced }, at) => {
-    const isFull = widthOf(own) > 13 * fontSize && box[2] - own[2] < 6 * fontSize;
-    return !monospaced && (isFull || at === lines.length - 1);
-  });
+/** A text box, or a block, which has no rows. */
+type Part = TextBox & { items: Item[] };
 
-/** Whether reading across would put a label or a title into the middle of the text on its right. */
-function isTangled({ piles }: DrawnRow): boolean {
-  const [label, text] = piles as [Pile, Pile];
-  if (piles.length !== 2 || text.lines.length < Math.max(2, label.lines.length)) return false;
-  const [first, last] = [text.lines[0]!, label.lines.at(-1)!];
+/** More is a map or a plot, and comparing them takes time in proportion to their square. */
+const mostParts = 300;
+/** In ems. */
+const leastGap = 0.5;
+const widestLabel = 13;
+
+const hasWords = (line: Line) => /\p{L}{2}|\p{sc=Han}|\d:\d/u.test(line.text);
+const isMathematical = (lines: Line[]) => lines.some((line) => (line.mathCharacters ?? 0) > 0.2 * line.text.length);
+const isItem = ({ lines: [first] }: Row) => bullet.test(first!.text) || itemNumber.test(first!.text);
+
+/** The first two rows of a text that reading across would put something between. */
+function rowsParted({ rows, box: bounds }: TextBox, other: Part): [Row, Row] | undefined {
+  if (overlapY(bounds, other.box) <= 0) return undefined;
+  for (const { box } of other.rows.length > 0 ? other.rows : [other]) {
+    const comesAfter = (row: Row) =>
+      overlapY(row.box, box) > 0.45 * heightOf(row.box) && other.rows.length > 0
+        ? row.box[0] > box[0]
+        : middleOf(row.box) > middleOf(box);
+    const at = rows.findIndex(comesAfter);
+    const pair = [rows[at - 1], rows[at]] as const;
+    const isClear = (row: Row) => overlapY(row.box, box) <= 0 || overlapX(row.box, box) < -leastGap * sizeOf(row);
+    const isBeside = (row: Row) => overlapX(row.box, box) < 0;
+    if (pair[0] && pair[1] && rows.every(isClear) && (isBeside(pair[0]) || isBeside(pair[1])))
+      return [pair[0], pair[1]];
+  }
+}
+
+/** Whether a frame holds both rows and shuts the other text out. */
+function isWalledOff(pair: [Row, Row], other: Box, page: PositionedPage): boolean {
+  const frame = frameAround(boundsOf(pair), page);
+  return !!frame && overlapX(frame, other) < 0;
+}
+
+/** Two runs of like entries, drawn one after the other. Labels beside their values differ in type, or end in colons. */
+function areTwinLists(a: TextBox, b: TextBox): boolean {
+  if ([a, b].every(({ rows }) => rows.filter(isItem).length > 1)) return true;
+  const lines = [a, b].flatMap(linesOf);
+  const [first, last] = [a.rows.at(-1)!.lines[0]!, b.rows.at(-1)!.lines[0]!];
   return (
-    label.lines.length <= longestLabel &&
-    middleOf(last.box) > first.box[3] &&
-    label.lines.every((line) => !line.monospaced && !line.mathCharacters) &&
-    label.lines.some((line) => /\p{L}{2}|\d:\d/u.test(line.text)) &&
-    (isParagraph(text) || last.fontSize > 1.5 * first.fontSize)
+    [a, b].every(({ rows }) => rows.length > 2 && rows.every((row) => row.lines.length === 1)) &&
+    hasExactType(first) &&
+    first.font === last.font &&
+    lines.every((line) => hasWords(line) && !/[:：]$|^\P{L}/u.test(line.text))
   );
 }
 
-/** Gives a label, and the paragraph that it stands beside, each a column of its own. */
-export function untangle(column: Item[], drawn: Map<Item, number>): Item[][] {
-  const lines = column.filter((item) => "text" in item).sort((a, b) => drawn.get(a)! - drawn.get(b)!);
-  const tangled = drawnRows(lines).filter(isTangled);
-  if (tangled.length === 0) return [column];
-  const rowOf = new Map<Item, DrawnRow>(
-    tangled.flatMap((row) => row.piles.flatMap((pile) => pile.lines.map((line) => [line, row]))),
-  );
-  const waiting = new Set(tangled);
-  const columns: Item[][] = [[]];
-  for (const item of column) {
-    const row = rowOf.get(item);
-    if (!row) columns.at(-1)!.push(item);
-    else if (waiting.delete(row)) columns.push(...row.piles.map((pile) => pile.lines), []);
+const isWrapped = ([above, below]: [Row, Row]) =>
+  above.lines.length === 1 &&
+  widthOf(above.box) > widestLabel * sizeOf(above) &&
+  above.box[2] > below.box[2] - 2 * sizeOf(above) &&
+  /^\p{Ll}/u.test(below.lines[0]!.text);
+
+/** Whether what stands beside two rows of a text is no part of them, as a value, a page number or a bullet would be. */
+function standsApart(text: TextBox, pair: [Row, Row], other: Part, page: PositionedPage): boolean {
+  const lines = linesOf(other);
+  if (lines.length === 0) return true;
+  if (lines.some(({ filled }) => filled)) return false;
+  if (isWalledOff(pair, other.box, page) && lines.some(hasWords)) return true;
+  if (!lines.some(hasWords) || isMathematical(lines) || pair.some((row) => isMathematical(row.lines))) return false;
+  const beside = other.rows.filter(({ box }) => overlapY(box, text.box) > 0);
+  if (!beside.every((row) => text.rows.some((own) => sharesBaseline(own, row)))) return true;
+  if (lines.some(({ monospaced }) => monospaced)) return false;
+  const isCentred = areCentred(...pair) && !areFlush(...pair) && text.rows.length < 4;
+  return isCentred || isWrapped(pair) || areTwinLists(text, other);
+}
+
+/** Gathers spans of height that overlap. */
+function mergeBands(bands: Box[]): Box[] {
+  const merged: Box[] = [];
+  for (const band of bands.toSorted((a, b) => a[1] - b[1])) {
+    const last = merged.at(-1);
+    if (last && overlapY(last, band) > 0) merged[merged.length - 1] = unite(last, band);
+    else merged.push(band);
   }
-  return columns.filter((items) => items.length > 0);
+  return merged;
+}
+
+const byMiddle = (a: { box: Box }, b: { box: Box }) => middleOf(a.box) - middleOf(b.box);
+
+function toColumn(parts: Part[]): Column {
+  const rows = parts.flatMap((part) => part.rows);
+  const isLabel = rows.every((row) => row.lines.every(({ box }) => widthOf(box) < widestLabel * sizeOf(row)));
+  return { items: parts.flatMap(({ items }) => items).sort(byMiddle), isLabel };
+}
+
+/** Where reading across would mix texts that stand side by side, gives each a column of its own. */
+export function untangle(items: Item[], drawn: Map<Item, number>, page: PositionedPage): Column[] {
+  const lines = items.filter((item) => "text" in item).sort((a, b) => drawn.get(a)! - drawn.get(b)!);
+  const parts: Part[] = [
+    ...textBoxesOf(lines).map((text) => ({ ...text, items: linesOf(text) })),
+    ...items.flatMap((item) => ("block" in item ? { rows: [], box: item.box, items: [item] } : [])),
+  ];
+  if (parts.length > mostParts) return [{ items }];
+  const tangles: Box[] = [];
+  const groups = new Map(parts.map((part) => [part, [part]]));
+  for (const text of parts.filter(({ rows }) => rows.length > 1))
+    for (const other of parts) {
+      const pair = other !== text && rowsParted(text, other);
+      if (!pair) continue;
+      if (standsApart(text, pair, other, page)) tangles.push(unite(text.box, other.box));
+      else if (other.rows.length > 0 && groups.get(other) !== groups.get(text)) {
+        const group = [...groups.get(text)!, ...groups.get(other)!];
+        for (const member of group) groups.set(member, group);
+      }
+    }
+  if (tangles.length === 0) return [{ items }];
+
+  const wholes = [...new Set(groups.values())].map((group) => ({ group, box: boundsOf(group) })).sort(byMiddle);
+  const columns: Column[] = [];
+  const addPlain = (plain: typeof wholes) =>
+    columns.push({ items: plain.flatMap(({ group }) => group.flatMap((part) => part.items)).sort(byMiddle) });
+  const takeAbove = (limit: number) => {
+    const count = wholes.findIndex(({ box }) => middleOf(box) > limit);
+    return wholes.splice(0, count < 0 ? wholes.length : count);
+  };
+  for (const band of mergeBands(tangles)) {
+    addPlain(takeAbove(band[1]));
+    columns.push(...inReadingOrder(takeAbove(band[3])).map(({ group }) => toColumn(group)));
+  }
+  addPlain(wholes);
+  return columns.filter((column) => column.items.length > 0);
 }

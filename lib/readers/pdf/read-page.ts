@@ -2,6 +2,7 @@ import type * as mupdf from "mupdf";
 import type { DraftBlock, PageReading } from "@/lib/document/model";
 import { layoutPage } from "@/lib/readers/layout/page";
 import type { PositionedPage } from "@/lib/readers/layout/positioned";
+import { withPicturesNoted } from "@/lib/readers/layout/unread-pictures";
 import { partlyDamaged } from "./errors";
 import { type Extraction, extractPage } from "./extract";
 import type { Survey } from "./survey";
@@ -29,7 +30,7 @@ export function layOutLayer(extraction: Extraction, survey: Survey, trust: Trust
     : layoutPage({ ...positioned, lines: withGapsShown(positioned.lines, unreadInk) }, survey);
   const hasGaps = unreadInk.length > 0 || laidOut.blocks.some(lacksWords);
   const need = trust.need ?? (hasGaps ? "unread" : laidOut.need);
-  return {
+  const reading: PageReading = {
     number: positioned.number,
     reader: "text-layer",
     size: { width: positioned.width, height: positioned.height },
@@ -38,6 +39,7 @@ export function layOutLayer(extraction: Extraction, survey: Survey, trust: Trust
     warnings: damaged ? [partlyDamaged()] : [],
     ...(need && { need }),
   };
+  return trust.need ? reading : withPicturesNoted(reading, positioned, survey.templateArt);
 }
 
 export function toReading(extraction: Extraction, survey: Survey): PageReading {

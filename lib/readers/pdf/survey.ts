@@ -2,6 +2,7 @@ import type { PositionedPage } from "@/lib/readers/layout/positioned";
 import { findRunning } from "@/lib/readers/layout/running";
 import { bodySizeOf, type DocumentStyle, isTypewritten, roundSize } from "@/lib/readers/layout/style";
 import { turnUpright } from "@/lib/readers/layout/turning";
+import { findTemplateArt } from "@/lib/readers/layout/unread-pictures";
 import type { SourceFile } from "@/lib/readers/source";
 import { compoundsIn } from "@/lib/text/hyphens";
 import { type Extraction, extractPage, keepSample } from "./extract";
@@ -49,6 +50,7 @@ export function surveyOf(sample: PositionedPage[], pageCount: number): Survey {
     bodySize,
     headingSizes,
     compounds: compoundsIn(lines.map(({ text }) => text)).slice(0, mostCompounds),
+    templateArt: findTemplateArt(sample),
     typewritten: isTypewritten(lines),
     running: pages.length > 1 ? findRunning(pages) : undefined,
   };

@@ -1,0 +1,88 @@
+import type { Box, DraftBlock, PageReading } from "@/lib/document/model";
+import { groupBy } from "@/lib/lists";
+import { areaOf, heightOf, holdsCenter, middleOf, overlapX, overlapY, sharedArea, unite, widthOf } from "./boxes";
+import { pictureUnread } from "./errors";
+import type { PositionedPage } from "./positioned";
+
+// Decoding a picture costs more than all the rest of its page, so these are judged by their boxes alone.
+
+/** A smaller picture is an icon: its shorter side in points, and its area as a share of the page's, oblong or square. */
+const smallest = { side: 24, oblong: 0.008, square: 0.02 };
+/** As shares of the page: how far from its top or bottom a logo's middle lies, and its largest area. */
+const logo = { margin: 0.13, share: 0.06 };
+/** A picture with this share of it under text is that text's ground. */
+const groundShare = 0.08;
+/** In points. Printer drivers cut a picture into strips, which meet this closely. */
+const seam = 1;
+const mostPictures = 200;
+/** The height of an outlined letter in points, and how many make a word. */
+const letters = { least: 3, most: 60, inWord: 4 };
+/** In points. */
+const keyStep = 4;
+
+const keyOf = (box: Box) => box.map((side) => Math.round(side / keyStep)).join();
+
+/** The places of the pictures that recur in a sample of pages: backgrounds, banners and logos. */
+export function findTemplateArt(pages: PositionedPage[]): string[] {
+  const keys = pages.flatMap(({ images }) => [...new Set(images.slice(0, mostPictures).map(keyOf))]);
+  const least = pages.length > 4 ? 3 : 2;
+  return [...groupBy(keys, (key) => key)].flatMap(([key, found]) => (found.length >= least ? key : [])).slice(0, 50);
+}
+
+function joinStrips(images: Box[]): Box[] {
+  const pictures: Box[] = [];
+  for (const image of images) {
+    const last = pictures.at(-1);
+    const [across, down] = last ? [overlapX(last, image), overlapY(last, image)] : [-Infinity, -Infinity];
+    if (last && Math.abs(Math.min(across, down)) <= seam) pictures[pictures.length - 1] = unite(last, image);
+    else if (pictures.push(image) === mostPictures) break;
+  }
+  return pictures;
+}
+
+function followsInWord(last: Box, shape: Box): boolean {
+  const height = Math.max(heightOf(last), heightOf(shape));
+  const gap = shape[0] - last[2];
+  return gap > -0.2 * height && gap < height && overlapY(last, shape) > 0.5 * height;
+}
+
+/** Rows of small shapes, drawn one after another. A plot's markers and a border's beads are all of one width. */
+function outlinedWords(drawings: Box[]): Box[] {
+  const rows: Box[][] = [];
+  for (const shape of drawings) {
+    const height = heightOf(shape);
+    if (height < letters.least || height > letters.most || widthOf(shape) > 2 * height) continue;
+    const row = rows.at(-1);
+    if (row && followsInWord(row.at(-1)!, shape)) row.push(shape);
+    else rows.push([shape]);
+  }
+  const variesInWidth = (row: Box[]) => new Set(row.map((shape) => widthOf(shape).toFixed(1))).size > 2;
+  return rows.filter((row) => row.length >= letters.inWord && variesInWidth(row)).map((row) => row.reduce(unite));
+}
+
+/** The pictures and outlined words of a page that may say something that its lines do not. */
+function findUnreadPictures(page: PositionedPage, templateArt: string[]): Box[] {
+  const { width, height, lines, images, drawings = [] } = page;
+  const shareOf = (box: Box) => areaOf(box) / (width * height);
+  const isLogo = (box: Box) =>
+    Math.min(middleOf(box), height - middleOf(box)) < logo.margin * height && shareOf(box) < logo.share;
+  const isGround = (box: Box) =>
+    lines.reduce((sum, line) => sum + sharedArea(box, line.box), 0) > groundShare * areaOf(box);
+  const isIcon = (box: Box) =>
+    Math.min(widthOf(box), heightOf(box)) < smallest.side ||
+    shareOf(box) < (widthOf(box) > 1.5 * heightOf(box) ? smallest.oblong : smallest.square);
+  const pictures = joinStrips(images.filter((box) => !templateArt.includes(keyOf(box)))).filter((box) => !isIcon(box));
+  return [...pictures, ...outlinedWords(drawings).slice(0, mostPictures)].filter(
+    (box) => !isLogo(box) && !isGround(box),
+  );
+}
+
+/** Has a page, and each figure on it, say so where a picture was not looked into. */
+export function withPicturesNoted(reading: PageReading, page: PositionedPage, templateArt: string[] = []): PageReading {
+  const unread = findUnreadPictures(page, templateArt);
+  if (unread.length === 0) return reading;
+  const holdsUnread = ({ kind, places: [place] }: DraftBlock) =>
+    kind === "figure" && unread.some((box) => place?.box && holdsCenter(place.box, box));
+  const blocks = reading.blocks.map((block) => (holdsUnread(block) ? { ...block, look: { unread: true } } : block));
+  return { ...reading, blocks, warnings: [...reading.warnings, pictureUnread()] };
+}

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { toMarkdown } from "@/lib/document/markdown";
+import type { Box, PageReading } from "@/lib/document/model";
+import { withPicturesNoted } from "@/lib/readers/layout/unread-pictures";
+import { addPage, endAssembly, startAssembly } from "@/lib/sections/assemble";
+import { flow } from "@/tests/support/pdf";
+import { pageOf } from "@/tests/tables/support";
+import { prose, readPage, readPages, solidPng } from "./support";
+
+const withPicture = (box: Box) => ({ texts: flow(prose), images: [{ bytes: solidPng(200), box }] });
+const codesOf = ({ warnings }: PageReading) => warnings.map(({ code }) => code);
+
+test("a picture that was not read is told of by its page, and where it stands in the Markdown", async () => {
+  const reading = await readPage(withPicture([100, 300, 400, 500]));
+  expect(codesOf(reading)).toEqual(["picture_unread"]);
+  const assembly = startAssembly();
+  const blocks = [...addPage(assembly, reading), ...endAssembly(assembly)];
+  expect(toMarkdown(blocks).markdown).toBe(`${prose}\n\n<!-- picture: any text in it was not read -->\n`);
+  expect(toMarkdown(blocks, { imageUrl: () => "a.png" }).markdown).toBe(`${prose}\n\n![](a.png)\n`);
+});
+
+test.each<[string, Box]>([
+  ["a logo", [400, 20, 560, 70]],
+  ["an icon", [72, 300, 122, 350]],
+  ["the ground of a paragraph", [60, 80, 540, 180]],
+])("%s gives no warning", async (_, box) => {
+  expect(codesOf(await readPage(withPicture(box)))).toEqual([]);
+});
+
+test("art that every page has in one place gives no warning", async () => {
+  const pages = await readPages(Array.from({ length: 3 }, () => withPicture([100, 300, 400, 500])));
+  expect(pages.flatMap(codesOf)).toEqual([]);
+});
+
+test.each([
+  ["outlined letters give a warning", [5, 7, 4, 6, 5], ["picture_unread"]],
+  ["a plot's markers give none", [5, 5, 5, 5, 5], []],
+])("%s", (_, widths, codes) => {
+  const drawings = widths.map((width, at): Box => [100 + 8 * at, 400, 100 + 8 * at + width, 408]);
+  const reading: PageReading = { number: 1, reader: "text-layer", blocks: [], confidence: 1, warnings: [] };
+  expect(codesOf(withPicturesNoted(reading, { ...pageOf([]), drawings }))).toEqual(codes);
+});

@@ -1,0 +1,78 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import type { Box } from "@/lib/document/model";
+import { layoutPage } from "@/lib/readers/layout/page";
+import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
+import { lineAt, pageOf } from "@/tests/tables/support";
+import { bodyOf } from "./support";
+
+/** Lines as a file draws a text box: one under another. */
+const stack = (texts: string[], x: number, y: number, step = 12): Line[] =>
+  texts.map((text, at) => ({ ...lineAt(text, x, y + at * step), font: "Sans" }));
+
+const read = (lines: Line[], art: Partial<PositionedPage> = {}) => bodyOf(layoutPage({ ...pageOf(lines), ...art }));
+
+test("two lists that are spaced differently are read one after the other", () => {
+  const left = stack(["Kiln Makers", "Clay Board", "Glaze Guild"], 72, 200, 17);
+  const right = [...stack(["National Office of", "Potteries"], 300, 200, 11), ...stack(["Brick Union"], 300, 228)];
+  expect(read([...left, ...right]).join(" ")).toBe(
+    "Kiln Makers Clay Board Glaze Guild National Office of Potteries Brick Union",
+  );
+});
+
+test("values that were drawn after their labels stay beside them", () => {
+  const lines = [...stack(["Kiln:", "Clay:"], 72, 200), ...stack(["number four", "stoneware"], 130, 200)];
+  expect(read(lines).join(" ")).toMatch(/Kiln:\snumber four\sClay:\sstoneware/);
+});
+
+test("the wrapped labels of neighbouring boxes are each read whole", () => {
+  const lines = [...stack(["窑炉温度", "曲线控制"], 105, 205), ...stack(["成品外观", "质量检验"], 205, 205)];
+  const fills: Box[] = [100, 200].map((x) => [x, 200, x + 50, 232]);
+  expect(read(lines, { fills })).toEqual(["窑炉温度曲线控制", "成品外观质量检验"]);
+});
+
+test("short lines of Chinese that make a list are not run together", () => {
+  const texts = ["每日巡检窑炉外壁", "记录燃气压力", "清理窑车"];
+  expect(read(stack(texts, 72, 200), { width: 200 })).toEqual(texts);
+});
+
+test("a narrow block of Chinese prose is one paragraph, however wide its column", () => {
+  const texts = ["坯体入窑之前要充", "分干燥，否则升温", "时容易开裂，造成", "废品。"];
+  const above = stack(["本节说明坯体从成型到入窑之间的各道工序以及每道工序应当注意的事项。"], 72, 150);
+  expect(read([...above, ...stack(texts, 72, 200)]).at(-1)).toBe(texts.join(""));
+});
+
+test("a figure gives each of its labels whole, on a line of its own", () => {
+  const lines = [...stack(["温度计", "算"], 210, 220), ...stack(["燃料供", "应"], 110, 220)];
+  expect(read(lines, { images: [[100, 200, 300, 300]] })).toEqual(["燃料供应\n温度计算"]);
+});
+
+test("a slide's title on a banner is no label of a figure", () => {
+  const title = { ...lineAt("窑炉的分类", 40, 30), fontSize: 20, box: [40, 30, 140, 50] as Box };
+  const { blocks } = layoutPage({ ...pageOf([title]), images: [[30, 20, 200, 60]] }, { bodySize: 20 });
+  expect(blocks.filter(({ kind }) => kind === "figure")).toEqual([]);
+});
+
+test("no word is lost or doubled, wherever text boxes lie", () => {
+  const place = fc.record({
+    x: fc.nat(450),
+    y: fc.integer({ min: 200, max: 400 }),
+    rows: fc.integer({ min: 1, max: 4 }),
+  });
+  fc.assert(
+    fc.property(fc.array(place, { maxLength: 8 }), (places) => {
+      const lines = places.flatMap(({ x, y, rows }, box) =>
+        stack(
+          Array.from({ length: rows }, (_, row) => `kiln${box}of${row}`),
+          x,
+          y,
+        ),
+      );
+      const words =
+        read(lines)
+          .join(" ")
+          .match(/kiln\dof\d/g) ?? [];
+      expect([...words].sort()).toEqual(lines.map(({ text }) => text).sort());
+    }),
+  );
+});
