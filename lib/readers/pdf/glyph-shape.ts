@@ -22,63 +22,82 @@ const directions = 8;
 /** In ems. A dash or a dot that was stretched to fill the grid would be a plain square. */
 const leastExtent = 0.4;
 
-function paint(write: (text: mupdf.Text, placing: mupdf.Matrix) => void): Uint8ClampedArray {
+type Write = (text: mupdf.Text, placing: mupdf.Matrix) => void;
+
+/** One sheet serves every glyph, since setting up a device costs more than drawing on it. */
+let sheet: { pixmap: mupdf.Pixmap; device: mupdf.DrawDevice } | undefined;
+
+/** The pixels are valid until mupdf next allocates. */
+function paint(write: Write): Uint8ClampedArray {
+  if (!sheet) {
+    const pixmap = new mupdf.Pixmap(mupdf.ColorSpace.DeviceGray, [0, 0, canvas.side, canvas.side], false);
+    sheet = { pixmap, device: new mupdf.DrawDevice(mupdf.Matrix.identity, pixmap) };
+  }
   const text = new mupdf.Text();
-  const pixmap = new mupdf.Pixmap(mupdf.ColorSpace.DeviceGray, [0, 0, canvas.side, canvas.side], false);
-  const device = new mupdf.DrawDevice(mupdf.Matrix.identity, pixmap);
   try {
-    pixmap.clear(255);
+    sheet.pixmap.clear(255);
     write(text, [emPixels, 0, 0, -emPixels, canvas.originX, canvas.baseline]);
-    device.fillText(text, mupdf.Matrix.identity, mupdf.ColorSpace.DeviceGray, [0], 1);
-    device.close();
-    return pixmap.getPixels().slice();
+    sheet.device.fillText(text, mupdf.Matrix.identity, mupdf.ColorSpace.DeviceGray, [0], 1);
+    return sheet.pixmap.getPixels();
+  } catch (error) {
+    // mupdf switches off a device on which a call has failed.
+    sheet = undefined;
+    throw error;
   } finally {
-    for (const owned of [device, pixmap, text]) owned.destroy();
+    text.destroy();
   }
 }
 
 function boundsOfPrint(pixels: Uint8ClampedArray): Box | undefined {
-  let [left, top, right, bottom] = [canvas.side, canvas.side, 0, 0];
-  for (let at = 0; at < pixels.length; at++) {
-    if (pixels[at]! > palestPrint) continue;
-    const [x, y] = [at % canvas.side, Math.floor(at / canvas.side)];
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
+  const { side } = canvas;
+  const bounds: Box = [side, side, 0, 0];
+  for (let y = 0, at = 0; y < side; y++) {
+    for (let x = 0; x < side; x++, at++) {
+      if (pixels[at]! > palestPrint) continue;
+      if (x < bounds[0]) bounds[0] = x;
+      if (y < bounds[1]) bounds[1] = y;
+      if (x >= bounds[2]) bounds[2] = x + 1;
+      bounds[3] = y + 1;
+    }
   }
-  return right > left ? [left, top, right, bottom] : undefined;
+  return bounds[2] > bounds[0] ? bounds : undefined;
 }
 
-/** The two whole numbers around a position, each with its share. */
-function between(position: number): [index: number, share: number][] {
-  const lower = Math.floor(position);
-  return [
-    [lower, 1 - (position - lower)],
-    [lower + 1, position - lower],
-  ];
+const zoneAlong = (position: number, from: number, to: number) =>
+  (zonesAcross - 1) * (0.5 + (position + 0.5 - (from + to) / 2) / Math.max(to - from + 4, leastExtent * emPixels));
+
+/** Shares an edge among the two nearest rows, columns and directions, by how near each is. */
+function addEdge(edges: Float32Array, row: number, column: number, facing: number, strength: number): void {
+  for (let corner = 0; corner < 8; corner++) {
+    const y = Math.floor(row) + (corner >> 2);
+    const x = Math.floor(column) + ((corner >> 1) & 1);
+    const direction = Math.floor(facing) + (corner & 1);
+    edges[(y * zonesAcross + x) * directions + (direction % directions)]! +=
+      strength * (1 - Math.abs(row - y)) * (1 - Math.abs(column - x)) * (1 - Math.abs(facing - direction));
+  }
 }
+
+const smoothed = (pixels: Uint8ClampedArray, at: number, step: number) =>
+  pixels[at - step]! + 2 * pixels[at]! + pixels[at + step]!;
 
 function measureEdges(pixels: Uint8ClampedArray, [left, top, right, bottom]: Box): Float32Array {
   const { side } = canvas;
   const edges = new Float32Array(zonesAcross ** 2 * directions);
-  const zoneAlong = (position: number, from: number, to: number) =>
-    (zonesAcross - 1) * (0.5 + (position + 0.5 - (from + to) / 2) / Math.max(to - from + 4, leastExtent * emPixels));
-  const smoothed = (at: number, step: number) => pixels[at - step]! + 2 * pixels[at]! + pixels[at + step]!;
   for (let y = Math.max(1, top - 1); y < Math.min(side - 1, bottom + 1); y++) {
+    const row = zoneAlong(y, top, bottom);
     for (let x = Math.max(1, left - 1); x < Math.min(side - 1, right + 1); x++) {
       const at = y * side + x;
-      const across = smoothed(at + 1, side) - smoothed(at - 1, side);
-      const down = smoothed(at + side, 1) - smoothed(at - side, 1);
+      const across = smoothed(pixels, at + 1, side) - smoothed(pixels, at - 1, side);
+      const down = smoothed(pixels, at + side, 1) - smoothed(pixels, at - side, 1);
       if (across === 0 && down === 0) continue;
-      const strength = Math.hypot(across, down);
       const facing = (Math.atan2(down, across) / (2 * Math.PI) + 1) * directions;
-      for (const [row, rowShare] of between(zoneAlong(y, top, bottom)))
-        for (const [column, columnShare] of between(zoneAlong(x, left, right)))
-          for (const [direction, share] of between(facing))
-            edges[(row * zonesAcross + column) * directions + (direction % directions)]! +=
-              strength * rowShare * columnShare * share;
+      addEdge(edges, row, zoneAlong(x, left, right), facing, Math.sqrt(across * across + down * down));
     }
   }
-  const total = edges.reduce((sum, strength) => sum + strength, 0) || 1;
-  return edges.map((strength) => Math.sqrt(strength / total));
+  let total = 0;
+  for (let at = 0; at < edges.length; at++) total += edges[at]!;
+  for (let at = 0; at < edges.length; at++) edges[at] = Math.sqrt(edges[at]! / (total || 1));
+  return edges;
 }
 
 /** In pixels. A smaller hole is only where two serifs touch. */
@@ -94,7 +113,7 @@ function countHoles(pixels: Uint8ClampedArray, [left, top, right, bottom]: Box):
 }
 
 /** The shape of what `write` puts at `placing`, or nothing if that leaves no print. */
-export function measureShape(write: (text: mupdf.Text, placing: mupdf.Matrix) => void): GlyphShape | undefined {
+export function measureShape(write: Write): GlyphShape | undefined {
   const pixels = paint(write);
   const bounds = boundsOfPrint(pixels);
   if (!bounds) return undefined;

@@ -22,10 +22,27 @@ export async function surveyPages(file: SourceFile): Promise<Survey> {
   return { ...style, outline };
 }
 
+/** The last batch that was asked for, of each short file that is being read. */
+const lastBatches = new Map<string, Promise<unknown>>();
+
+/**
+ * A short file's batches wait for one another, and so find free the thread that has its fonts and its sampled pages.
+ * A second thread would load all that again.
+ */
+function afterEarlierBatches<Result>({ path }: SourceFile, read: () => Promise<Result>): Promise<Result> {
+  const batch = (lastBatches.get(path) ?? Promise.resolve()).then(read, read);
+  const forget = () => lastBatches.get(path) === batch && lastBatches.delete(path);
+  lastBatches.set(path, batch);
+  batch.then(forget, forget);
+  return batch;
+}
+
 /** The pages share one thread and one time limit, and fail together: ask for a page alone to learn its own fate. */
 export function readTextLayer(file: SourceFile, survey: Survey, numbers: number[]): Promise<PageReading[]> {
   const outline = survey.outline?.filter((entry) => numbers.includes(entry.page));
-  return call("read", { file, survey: { ...survey, outline }, numbers }, { seconds: file.limits.pageSeconds });
+  const read = () =>
+    call("read", { file, survey: { ...survey, outline }, numbers }, { seconds: file.limits.pageSeconds });
+  return survey.pageCount < worthSecondThread ? afterEarlierBatches(file, read) : read();
 }
 
 /** The good part of a page whose layer needs OCR, with the rest marked as unread. */

@@ -36,9 +36,18 @@ function hasMask({ image }: PlacedPicture): boolean {
   return mask !== null;
 }
 
-/** The pictures alone, on white paper. White print on a clear ground would not show there, so masks are drawn as well. */
-export const drawingsOf = (pictures: PlacedPicture[], area: Box): Drawing[] =>
+/** Pictures alone, on white paper. */
+export interface PictureView extends Drawing {
+  pictures: PlacedPicture[];
+  /** Each picture that has a mask is shown as that mask, in black. */
+  masksOnly: boolean;
+}
+
+/** White print on a clear ground would not show on white paper, so masks are viewed as well. */
+export const viewsOf = (pictures: PlacedPicture[], area: Box): PictureView[] =>
   (pictures.some(hasMask) ? [false, true] : [false]).map((masksOnly) => ({
+    pictures,
+    masksOnly,
     getBounds: () => area,
     run(device, matrix) {
       for (const { image, placing } of pictures)

@@ -23,8 +23,7 @@ export type Drawing = Pick<mupdf.DisplayList, "getBounds" | "run">;
 /** Bounds the memory of one image, whatever is asked for. */
 const largestSide = 8192;
 
-/** The pixels are written into `spare` when it is large enough. */
-export function renderPixels(drawing: Drawing, options: RenderOptions, spare?: ArrayBufferLike): Pixels {
+function render(drawing: Drawing, options: RenderOptions, colors: mupdf.ColorSpace, spare?: ArrayBufferLike): Pixels {
   const { longestSide, turn = 0, crop } = options;
   const area = crop ?? drawing.getBounds();
   const scale = Math.min(longestSide, largestSide) / Math.max(widthOf(area), heightOf(area), 1);
@@ -32,7 +31,7 @@ export function renderPixels(drawing: Drawing, options: RenderOptions, spare?: A
   const target = mupdf.Rect.transform(area, turned);
   const width = Math.max(1, Math.round(widthOf(target)));
   const height = Math.max(1, Math.round(heightOf(target)));
-  const pixmap = new mupdf.Pixmap(mupdf.ColorSpace.DeviceRGB, [0, 0, width, height], false);
+  const pixmap = new mupdf.Pixmap(colors, [0, 0, width, height], false);
   const device = new mupdf.DrawDevice(mupdf.Matrix.identity, pixmap);
   try {
     pixmap.clear(255);
@@ -48,6 +47,14 @@ export function renderPixels(drawing: Drawing, options: RenderOptions, spare?: A
     pixmap.destroy();
   }
 }
+
+/** The pixels are written into `spare` when it is large enough. */
+export const renderPixels = (drawing: Drawing, options: RenderOptions, spare?: ArrayBufferLike): Pixels =>
+  render(drawing, options, mupdf.ColorSpace.DeviceRGB, spare);
+
+/** One byte a pixel. */
+export const renderGrey = (drawing: Drawing, options: RenderOptions): Pixels =>
+  render(drawing, options, mupdf.ColorSpace.DeviceGray);
 
 let loadingSharp: Promise<{ default: typeof import("sharp").default }> | undefined;
 /** Fresh megabytes for every page would cost a tenth of its time in page faults and collections. */

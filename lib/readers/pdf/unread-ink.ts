@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import * as mupdf from "mupdf";
 import type { Box } from "@/lib/document/model";
 import { areaOf, heightOf, middleOf, overlapX, overlapY, sharedArea, unite, widthOf } from "@/lib/readers/layout/boxes";
@@ -5,9 +6,10 @@ import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
 import { bodySizeOf } from "@/lib/readers/layout/style";
 import { toGrey } from "@/lib/readers/ocr/sampling";
 import { pixelsOfLargestPicture } from "./drawing";
-import { leastLength, lineHeights, looksLikeText } from "./ink-pattern";
-import { drawingsOf, type PlacedPicture } from "./placed-pictures";
-import { type Drawing, type Pixels, renderPixels } from "./render";
+import { leastLength, lineHeights, looksLikeText, mayLookLikeText } from "./ink-pattern";
+import { pickColumns } from "./picture-columns";
+import { type PictureView, type PlacedPicture, viewsOf } from "./placed-pictures";
+import { type Drawing, type Pixels, renderGrey, renderPixels } from "./render";
 import { figureCaption } from "./trust";
 import { lineBeside } from "./unread-text";
 
@@ -80,7 +82,9 @@ function mayBeOutlines(patch: Box, drawings: Box[]): boolean {
   return !isSpeck && tall.length <= mostTallShapes;
 }
 
-function candidatesOf(page: PositionedPage): Record<"pasted" | "outlined", Box[]> {
+type Candidates = Record<"pasted" | "outlined", Box[]>;
+
+function candidatesOf(page: PositionedPage): Candidates {
   const { lines, images, drawings = [], width, height } = page;
   const isBackground = (box: Box) => areaOf(box) > 0.8 * width * height;
   const isAtEdge = (box: Box) =>
@@ -105,7 +109,8 @@ function candidatesOf(page: PositionedPage): Record<"pasted" | "outlined", Box[]
 }
 
 function isInColour({ data }: Pixels): boolean {
-  let [coloured, dark] = [0, 0];
+  let coloured = 0;
+  let dark = 0;
   for (let at = 0; at < data.length; at += 3) {
     const least = Math.min(data[at]!, data[at + 1]!, data[at + 2]!);
     if (Math.max(data[at]!, data[at + 1]!, data[at + 2]!) - least > leastColour) coloured++;
@@ -117,11 +122,12 @@ function isInColour({ data }: Pixels): boolean {
 function showsText(drawing: Drawing, patch: Box, page: PositionedPage): boolean {
   const crop: Box = [patch[0] - 1, patch[1] - 2, patch[2] + 1, patch[3] + 2];
   const longestSide = Math.min(mostPixels, density * Math.max(widthOf(crop), heightOf(crop)));
-  const picture = renderPixels(drawing, { crop, longestSide });
   const isBadge = widthOf(crop) < longestBadge * heightOf(crop) && widthOf(crop) < logo.width * page.width;
-  if (isBadge && !lineBeside(patch, page.lines) && isInColour(picture)) return false;
+  const inRgb = isBadge && !lineBeside(patch, page.lines) && renderPixels(drawing, { crop, longestSide });
+  if (inRgb && isInColour(inRgb)) return false;
+  const picture = inRgb ? toGrey(inRgb) : renderGrey(drawing, { crop, longestSide });
   const tallestLine = hasSizeOfLogo(patch, page) ? tallestTextLine(page) : undefined;
-  return looksLikeText(toGrey(picture), picture.width / widthOf(crop), tallestLine);
+  return looksLikeText(picture, picture.width / widthOf(crop), tallestLine);
 }
 
 /** As a share of a title's height. */
@@ -134,19 +140,65 @@ function withGround(patch: Box): Box {
   return isTitle ? [patch[0], patch[1] - titleMargin * height, patch[2], patch[3] + titleMargin * height] : patch;
 }
 
-/** A first look at a patch's own pictures. It spares most pages the cost of being drawn. */
-function mayShowText(patch: Box, page: PositionedPage, pictures: PlacedPicture[]): boolean {
-  const own = pictures.filter(({ box }) => sharedArea(box, patch) > areaOf(box) / 2);
-  if (own.some(({ image }) => image.getWidth() * image.getHeight() > largestPicture)) return false;
-  // The margin that `showsText` adds would be white, and frame a picture that has a darker ground.
-  const inner: Box = [patch[0] + 1, patch[1] + 2, patch[2] - 1, patch[3] - 2];
-  return own.length === 0 || drawingsOf(own, patch).some((drawing) => showsText(drawing, inner, page));
+const pixelsOf = ({ image }: PlacedPicture) => image.getWidth() * image.getHeight();
+
+const picturesOf = (patch: Box, pictures: PlacedPicture[]) =>
+  pictures.filter(({ box }) => sharedArea(box, patch) > areaOf(box) / 2);
+
+/** A few columns are worth trying of pictures that are not many, nor so fine that mupdf would decode them reduced. */
+const glance = { mostPictures: 8, mostPixelsToEachDrawn: 6 };
+
+/** Photographs, charts and diagrams are told from text by a few of their columns, without being drawn. */
+function passesGlance(view: PictureView, patch: Box): boolean {
+  const scale = Math.min(density, mostPixels / Math.max(widthOf(patch), heightOf(patch)));
+  const isTooFine = (picture: PlacedPicture) =>
+    pixelsOf(picture) > glance.mostPixelsToEachDrawn * scale ** 2 * areaOf(picture.box);
+  if (heightOf(patch) <= lineHeights.most || view.pictures.length > glance.mostPictures) return true;
+  const columns = view.pictures.some(isTooFine)
+    ? undefined
+    : pickColumns(view, patch, Math.ceil(scale * heightOf(patch)));
+  return !columns || mayLookLikeText(columns, scale);
 }
 
-/** The places where the page shows text that its layer lacks: letters turned into outlines, or a pasted picture of them. */
-export function findUnreadInk(page: mupdf.Page, positioned: PositionedPage, pictures: PlacedPicture[]): Box[] {
-  const { pasted, outlined } = candidatesOf(positioned);
-  if (pasted.length + outlined.length === 0) return [];
+/** A first look at a patch's own pictures. It spares most pages the cost of being drawn. */
+function mayShowText(patch: Box, page: PositionedPage, pictures: PlacedPicture[]): boolean {
+  const own = picturesOf(patch, pictures);
+  if (own.some((picture) => pixelsOf(picture) > largestPicture)) return false;
+  // The margin that `showsText` adds would be white, and frame a picture that has a darker ground.
+  const inner: Box = [patch[0] + 1, patch[1] + 2, patch[2] - 1, patch[3] - 2];
+  return (
+    own.length === 0 || viewsOf(own, patch).some((view) => passesGlance(view, patch) && showsText(view, inner, page))
+  );
+}
+
+/**
+ * Patches that were found to be art, so that a logo on every page is looked at once. Each holds on to its pictures,
+ * whose addresses could otherwise pass to others.
+ */
+const knownArt = new LRUCache<string, mupdf.Image[]>({
+  max: 64,
+  maxSize: largestPicture,
+  sizeCalculation: (images) => images.reduce((sum, image) => sum + image.getWidth() * image.getHeight(), 1),
+  dispose: (images) => images.forEach((image) => image.destroy()),
+});
+
+/** All that is painted in a patch, and all that the verdict on it takes from the page. */
+function describePatch(patch: Box, page: PositionedPage, pictures: PlacedPicture[]) {
+  const meets = (box: Box) => sharedArea(box, patch) > 0;
+  const near = pictures.filter(({ box }) => meets(box));
+  const key = JSON.stringify([
+    [patch, page.width, tallestTextLine(page), Boolean(lineBeside(patch, page.lines))],
+    [page.drawings?.filter(meets), page.fills?.filter(meets), page.lines.map(({ box }) => box).filter(meets)],
+    near.map(({ image, placing }) => [image.pointer, placing]),
+  ]);
+  return { patch, key, near };
+}
+
+/** In a patch, boxes beyond this many are no logo's. */
+const longestKey = 8000;
+
+function findText(page: mupdf.Page, positioned: PositionedPage, pictures: PlacedPicture[], candidates: Candidates) {
+  const { pasted, outlined } = candidates;
   let drawing: mupdf.DisplayList | undefined;
   try {
     // Telling type from art needs no exact colours, and managing them is costly.
@@ -154,7 +206,7 @@ export function findUnreadInk(page: mupdf.Page, positioned: PositionedPage, pict
     const patches = [...pasted.filter((patch) => mayShowText(patch, positioned, pictures)), ...outlined];
     if (patches.length === 0) return [];
     drawing = page.toDisplayList(false);
-    if (pixelsOfLargestPicture(drawing) > largestPicture) return [];
+    if (pixelsOfLargestPicture(drawing) > largestPicture) return undefined;
     return patches.filter((patch) =>
       showsText(drawing!, outlined.includes(patch) ? withGround(patch) : patch, positioned),
     );
@@ -162,4 +214,24 @@ export function findUnreadInk(page: mupdf.Page, positioned: PositionedPage, pict
     drawing?.destroy();
     mupdf.enableICC();
   }
+}
+
+/** The places where the page shows text that its layer lacks: letters turned into outlines, or a pasted picture of them. */
+export function findUnreadInk(page: mupdf.Page, positioned: PositionedPage, pictures: PlacedPicture[]): Box[] {
+  const { pasted, outlined } = candidatesOf(positioned);
+  const unknown = [...pasted, ...outlined]
+    .map((patch) => describePatch(patch, positioned, pictures))
+    .filter(({ key }) => !knownArt.get(key));
+  if (unknown.length === 0) return [];
+  const isUnknown = (box: Box) => unknown.some(({ patch }) => patch === box);
+  const candidates = { pasted: pasted.filter(isUnknown), outlined: outlined.filter(isUnknown) };
+  const texts = findText(page, positioned, pictures, candidates);
+  for (const { patch, key, near } of texts ? unknown : []) {
+    if (texts!.includes(patch) || key.length > longestKey) continue;
+    knownArt.set(
+      key,
+      near.map(({ image }) => new mupdf.Image(image.pointer)),
+    );
+  }
+  return texts ?? [];
 }
