@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import type { Box } from "@/lib/document/model";
 
 import { type Glyph, level } from "@/lib/readers/pdf/glyphs";
-import { foldTallSigns } from "@/lib/readers/pdf/operators";
+import { foldOperators, foldTallBrackets } from "@/lib/readers/pdf/operators";
 import { bodyOf, readPage } from "./support";
 
 /** Courier is 6 points a letter at this size, which makes widths plain. */
@@ -38,7 +38,8 @@ test.each([
     [glyph("(", 95, 300), glyph("n", 100, 293), glyph("k", 100, 307), glyph(")", 105, 300), glyph("2", 110, 288, 7)],
   ],
 ])("tall signs are folded into %s", (text, glyphs) => {
-  foldTallSigns(glyphs);
+  foldOperators(glyphs);
+  foldTallBrackets(glyphs);
   expect(glyphs).toMatchObject([{ text, baseline: 300 }]);
 });
 
@@ -72,4 +73,32 @@ test("a subscript under a long superscript is no second row of a fraction", asyn
   ];
   const page = await readPage({ texts, strokes: [[225, 297, 249, 297]] });
   expect(bodyOf(page).join(" ")).toMatch(/1\/\(?xⁿ⁺¹⁰k/);
+});
+
+test("a fraction that was drawn font by font, as equation editors do, is read by its places", async () => {
+  const texts = [at("b", 135, 293), at("2", 129, 307), at("r", 100, 300), at("a", 123, 293)];
+  texts.push(at("=", 112, 300), at("+", 129, 293));
+  expect(bodyOf(await readPage({ texts, strokes: [bar(123, 141, 297.5)] }))).toEqual(["r = (a+b)/2"]);
+});
+
+test("the limits of two sums in a row stay each with its own, whenever they were drawn", () => {
+  const glyphs = [glyph("∑", 100, 300), glyph("∑", 106, 300), glyph("i", 101, 312, 7), glyph("j", 107, 312, 7)];
+  glyphs.push(glyph("m", 107, 287, 7), glyph("n", 101, 287, 7));
+  foldOperators(glyphs);
+  expect(glyphs.map(({ text }) => text)).toEqual(["∑_(i)^(n)", "∑_(j)^(m)"]);
+});
+
+test("the cases after a brace follow the left side, and their page warns", async () => {
+  const texts = [at("f(x) = {", 200, 300), at("1, x > 0", 250, 292), at("0, x < 0", 250, 308)];
+  const { blocks, warnings } = await readPage({ texts: texts.map((text) => ({ ...text, font: "Times-Roman" })) });
+  expect(bodyOf({ blocks })).toEqual(["f(x) = { 1, x > 0; 0, x < 0 }"]);
+  expect(warnings).toMatchObject([{ code: "formula_flattened" }]);
+});
+
+test.each([
+  ["with a part that stands over it warns", [at("v =", 100, 300), at("s", 124, 293)], 1],
+  ["on one line does not", [at("v = s/t", 100, 300), at("t = 9", 100, 312)], 0],
+])("an equation %s", async (_, texts, count) => {
+  const { warnings } = await readPage({ texts: texts.map((text) => ({ ...text, font: "Times-Roman" })) });
+  expect(warnings).toHaveLength(count);
 });

@@ -2,6 +2,7 @@ import type { Box } from "@/lib/document/model";
 import { centerOf, overlapX, widthOf } from "./boxes";
 import type { Features } from "./fitted/scorer";
 import { opensFootnote } from "./footnotes";
+import { equationNumber, isEquationNumber } from "./formulas";
 import { proseWidth } from "./headings";
 import { bullet, itemNumber, measureWords, opensItem, opensNote } from "./joining";
 import type { PageContext } from "./kinds";
@@ -20,7 +21,6 @@ export interface Stretch {
   context: PageContext;
 }
 
-const equationNumber = /[(（]\d{1,3}(?:[.-]\d{1,3})?[)）]$/;
 /** IEEE sets a table's number on a line of its own, over its title. */
 const captionLabel = /^TABLE [IVX\d]+$/;
 /** Sphinx sets a chapter's number, spelt out, under the word. */
@@ -174,6 +174,11 @@ export function carriesOn(stretch: Stretch, opening: number, index: number): boo
     if (extraGap < widestGap.underChapter && chapterLabel.test(`${before.text} ${line.text}`)) return true;
     if (extraGap < widestGap.underCaption && captionLabel.test(before.text)) return true;
   }
+  // An equation's number drops to the next line when it finds no room.
+  if (isEquationNumber(line) && line.box[0] > centerOf(stretch.column)) return extraGap < widestGap.underCaption;
+  if (isEquationNumber(before) && before.box[0] > centerOf(stretch.column)) return false;
+  if (before.tabbed && line.box[0] < before.box[0] - leastIndent * line.fontSize && before.color !== line.color)
+    return false;
   if (opensItem(line.text) || (before.tabbed && (line.tabbed || equationNumber.test(before.text)))) return false;
   const wrapsCode = line.monospaced && !before.monospaced && !line.text.includes(" ");
   if (wrapsCode && extraGap < widestGap.wrappedCode && (room[index - 1]! < 0 || !before.text.endsWith(":")))

@@ -4,3 +4,8 @@ export const pictureUnread = defineNotice("picture_unread", () => ({
   en: "This page has a picture whose text, if it has any, was not read. To include it, read the page again with OCR or a vision model.",
   zh: "本页有图片，其中如有文字则未读取。如需收录，请用 OCR 或视觉模型重新读取本页。",
 }));
+
+export const formulaFlattened = defineNotice("formula_flattened", () => ({
+  en: "A formula on this page was written out on one line, and its parts may be out of order or missing. Check it against the original.",
+  zh: "本页有公式已改写为单行文字，其各部分可能错位或缺失，请对照原件核对。",
+}));

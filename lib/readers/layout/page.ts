@@ -1,12 +1,14 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
+import type { Notice } from "@/lib/errors";
 import { spellingOf } from "@/lib/text/hyphens";
 import { commonest, overlapX, overlapY } from "./boxes";
 import { findColumns } from "./columns";
 import { declaredOn } from "./declared-headings";
+import { formulaFlattened } from "./errors";
 import { findFigures } from "./figures";
 import { fittedJudges, type Judges } from "./fitted/judges";
 import { findSeparators, markFootnotes } from "./footnotes";
-import { gatherFormulas, hasIndexedEquations } from "./formulas";
+import { foldCases, gatherFormulas, hasIndexedEquations, hasStackedFormula } from "./formulas";
 import { findFurniture } from "./furniture";
 import { regroupHeadings } from "./heading-lines";
 import { continuesBlock, isNoteOn, joinBlocks } from "./joining";
@@ -87,12 +89,12 @@ export function layoutPage(
   displayed: PositionedPage,
   style: DocumentStyle = {},
   judges = fittedJudges,
-): { blocks: DraftBlock[]; need?: "formula" | "table" } {
+): { blocks: DraftBlock[]; need?: "formula" | "table"; warnings: Notice[] } {
   const { page: upright, restore } = turnUpright({
     ...displayed,
     lines: displayed.lines.filter((line) => line.text.trim()),
   });
-  const page = { ...upright, lines: withoutLineNumbers(upright) };
+  const page = { ...upright, lines: foldCases(withoutLineNumbers(upright)) };
   const context = contextOf(page, style, judges);
   const furniture = findFurniture(page, context);
   const found = findTables(
@@ -143,6 +145,12 @@ export function layoutPage(
   if (restore)
     for (const block of blocks)
       block.places = block.places.map((place) => ({ ...place, box: place.box && restore(place.box) }));
-  const hasFormula = body.some(({ kind, text }) => kind === "formula" && text.length > 5) || hasIndexedEquations(rest);
-  return { blocks, need: found.unsure ? "table" : hasFormula ? "formula" : undefined };
+  const isStacked = hasStackedFormula(page.lines, page.rules);
+  const hasFormula =
+    isStacked || body.some(({ kind, text }) => kind === "formula" && text.length > 5) || hasIndexedEquations(rest);
+  return {
+    blocks,
+    need: found.unsure ? "table" : hasFormula ? "formula" : undefined,
+    warnings: isStacked ? [formulaFlattened()] : [],
+  };
 }

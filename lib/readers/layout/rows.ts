@@ -1,7 +1,7 @@
 import { boundsOf, heightOf, overlapY } from "./boxes";
 import type { Item, Line } from "./positioned";
 
-function mergeRow(pieces: Line[]): Line {
+export function mergeRow(pieces: Line[]): Line {
   if (pieces.length === 1) return pieces[0]!;
   pieces.sort((a, b) => a.box[0] - b.box[0]);
   const main = pieces.reduce((a, b) => (b.text.length > a.text.length ? b : a));

@@ -7,7 +7,7 @@ import type { PositionedPage } from "./positioned";
 // Decoding a picture costs more than all the rest of its page, so these are judged by their boxes alone.
 
 /** A smaller picture is an icon: its shorter side in points, and its area as a share of the page's, oblong or square. */
-const smallest = { side: 24, oblong: 0.008, square: 0.02 };
+const smallest = { side: 24, oblong: 0.01, square: 0.02 };
 /** As shares of the page: how far from its top or bottom a logo's middle lies, and its largest area. */
 const logo = { margin: 0.13, share: 0.06 };
 /** A picture with this share of it under text is that text's ground. */

@@ -1,5 +1,6 @@
 import type { Box } from "@/lib/document/model";
-import { copyGlyph, type Glyph } from "./glyphs";
+import { isRightToLeft } from "@/lib/readers/layout/turning";
+import { copyGlyph, type Glyph, level } from "./glyphs";
 import { cutRuns, isIndexOf, type Run } from "./runs";
 import { spell } from "./spelling";
 
@@ -28,9 +29,36 @@ const opensWithIndex = ({ glyphs: [first] }: Run, before: Run) =>
 const separatorOf = (run: Run, before: Run | undefined) =>
   !before || opensWithIndex(run, before) ? "" : run.start < before.end ? "; " : " ";
 
+const isLeftOf = (glyph: Glyph, other: Glyph) => 0.3 * glyph.start + 0.7 * glyph.end < other.start;
+
+/** Equation editors draw a formula font by font, and browsers its indices last. TeX's own order is left as it is. */
+function inWrittenOrder(glyphs: Glyph[]): Glyph[] {
+  const size = glyphs.reduce((largest, glyph) => Math.max(largest, glyph.size), 0);
+  const isBase = (glyph: Glyph) => glyph.size > 0.85 * size;
+  const stepsBack = (glyph: Glyph, at: number) =>
+    glyphs
+      .slice(0, at)
+      .some(
+        (earlier) =>
+          (isBase(earlier) || isBase(glyph)) &&
+          isLeftOf(glyph, earlier) &&
+          Math.abs(earlier.baseline - glyph.baseline) < size / 2,
+      );
+  if (!glyphs.some(stepsBack)) return glyphs;
+  const bases = glyphs.filter(isBase).sort((a, b) => a.start - b.start);
+  const rankOf = (glyph: Glyph) => {
+    const at = isBase(glyph) ? bases.indexOf(glyph) : bases.findLastIndex(({ start }) => start < glyph.start);
+    return 3 * at + (isBase(glyph) ? 0 : glyph.baseline < (bases[at] ?? bases[0]!).baseline ? 1 : 2);
+  };
+  return glyphs
+    .map((glyph) => ({ glyph: copyGlyph(glyph, { spaces: 0 }), rank: rankOf(glyph) }))
+    .sort((a, b) => a.rank - b.rank || a.glyph.start - b.glyph.start)
+    .map(({ glyph }) => glyph);
+}
+
 /** Rows under one another, as in a matrix, are parted by semicolons. */
 export const spellRows = (glyphs: Glyph[]): string =>
-  cutRuns(glyphs, () => false)
+  cutRuns(inWrittenOrder(glyphs), () => false)
     .map((run, at, runs) => separatorOf(run, runs[at - 1]) + spell(run).text)
     .join("");
 
@@ -38,8 +66,24 @@ export const spellRows = (glyphs: Glyph[]): string =>
 export const grouped = (text: string): string =>
   /^√?(?:[\d.]+|\p{L}[\p{L}\d]*|\([^()]*\))[\p{No}\p{Lm}⁺⁻]*!?$/u.test(text) ? text : `(${text})`;
 
-/** Replaces glyphs that were drawn one after another by one that stands for them all. */
+/** Replaces some glyphs by one that stands for them all, where the first of them was drawn. */
 export function fold(glyphs: Glyph[], parts: Glyph[], whole: Partial<Glyph> & { text: string }): void {
   const [start, , end] = extentOf(parts);
-  glyphs.splice(glyphs.indexOf(parts[0]!), parts.length, copyGlyph(parts[0]!, { code: 0, start, end, ...whole }));
+  const [first, ...rest] = parts.map((part) => glyphs.indexOf(part)).sort((a, b) => a - b);
+  glyphs[first!] = copyGlyph(glyphs[first!]!, { code: 0, start, end, ...whole });
+  for (const at of rest.reverse()) glyphs.splice(at, 1);
+}
+
+/** In glyphs. */
+const longestScramble = 40;
+
+/** Puts the short runs that an equation editor drew out of order back in it. Scripts that run from the right step back by nature. */
+export function unscramble(runs: Run[]): Run[] {
+  const stepsBack = (glyph: Glyph, at: number, all: Glyph[]) => at > 0 && isLeftOf(glyph, all[at - 1]!);
+  for (const run of runs) {
+    const { glyphs, direction } = run;
+    if (direction !== level || glyphs.length > longestScramble || !glyphs.some(stepsBack)) continue;
+    if (!isRightToLeft(String.fromCodePoint(...glyphs.map(({ code }) => code)), 0)) run.glyphs = inWrittenOrder(glyphs);
+  }
+  return runs;
 }

@@ -4,6 +4,7 @@ import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
 import { partCloseCells } from "./close-cells";
 import { readContent } from "./content";
 import { readFilling } from "./filling";
+import { unscramble } from "./folding";
 import { foldBars } from "./fractions";
 import { boxOfSetting, downward, type Glyph, isBold, isPainted } from "./glyphs";
 import { indexRules } from "./graphics";
@@ -11,7 +12,7 @@ import { paleness } from "./heap";
 import { placeIndices } from "./indices";
 import { placeInterleaved } from "./interleaved";
 import { correctMiscodedMarkers, correctMiscodedSigns } from "./miscoded-signs";
-import { foldTallSigns } from "./operators";
+import { foldOperators, foldTallBrackets } from "./operators";
 import type { PlacedPicture } from "./placed-pictures";
 import { readerOfRuns } from "./right-to-left";
 import { cutRuns, type Run } from "./runs";
@@ -82,15 +83,20 @@ export function positionedPage(page: mupdf.Page, number: number, pictures?: Plac
   correctMiscodedMarkers(glyphs, page);
   voidGarbledFonts(glyphs);
   voidMiscodedType3(glyphs, page);
-  const isRuled = indexRules(graphics.rules);
+  let isRuled = indexRules(graphics.rules);
   restoreUnderscores(glyphs, graphics.rules);
   absorbTracking(glyphs, isRuled);
-  if (glyphs.some(isMathematical)) {
-    foldBars(glyphs, graphics.rules, isRuled);
-    foldTallSigns(glyphs);
+  const hasMath = glyphs.some(isMathematical);
+  if (hasMath) {
+    foldOperators(glyphs);
+    foldBars(glyphs, graphics, isRuled);
+    foldTallBrackets(glyphs);
+    // The sides of frames that proved to be bars must not cut their lines.
+    isRuled = indexRules(graphics.rules);
   }
   const inReadingOrder = readerOfRuns(glyphs);
-  const runs = partCloseCells(placeIndices(placeInterleaved(cutRuns(glyphs, isRuled), isRuled), isRuled));
+  const drawn = cutRuns(glyphs, isRuled);
+  const runs = partCloseCells(placeIndices(placeInterleaved(hasMath ? unscramble(drawn) : drawn, isRuled), isRuled));
   const set = runs.map((run) => toLine(inReadingOrder(run)));
   const lines = joinVerticalPassages(set, new Set(set.filter((_, at) => runs[at]!.direction === downward))).filter(
     ({ box, fontSize }) => fontSize > 0 && overlapX(box, bounds) >= 0 && overlapY(box, bounds) > 0,

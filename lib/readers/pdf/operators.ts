@@ -1,4 +1,5 @@
-import { fold, spellRows } from "./folding";
+import { centerOf } from "@/lib/readers/layout/boxes";
+import { extentOf, fold, spellRows } from "./folding";
 import type { Glyph } from "./glyphs";
 import { writeIndex } from "./indices";
 
@@ -7,28 +8,74 @@ const isAmong = (signs: string, { code }: Glyph) => signs.includes(String.fromCo
 /** In glyphs. */
 const longestGroup = 200;
 
-/** The small glyphs next to a sign, in one direction of drawing, for as long as they pass a test. */
-function smallBeside(glyphs: Glyph[], at: number, step: 1 | -1, test: (glyph: Glyph, rise: number) => boolean) {
-  const { size, baseline } = glyphs[at]!;
-  const passes = (glyph?: Glyph) =>
-    glyph && glyph.size < 0.85 * size && test(glyph, (baseline - glyph.baseline) / size);
-  let end = at + step;
-  while (passes(glyphs[end])) end += step;
-  return step > 0 ? glyphs.slice(at + 1, end) : glyphs.slice(end + 1, at);
+/** In ems of a sign: how far from its baseline its limits lie, at least and at most. */
+const limitReach = { least: 0.2, most: 2 };
+/** In ems of a limit: the widest gap inside it. */
+const gapInLimit = 0.2;
+const mostSigns = 300;
+const operators = new Set([..."∑∏∫∮⋃⋂"].map((sign) => sign.charCodeAt(0)));
+
+/** The row of small glyphs that touches a sign from above (-1) or from below (1), in whatever order it was drawn. */
+function rowAt(sign: Glyph, glyphs: Glyph[], side: 1 | -1): Glyph[] {
+  const offsetOf = ({ baseline }: Glyph) => (side * (baseline - sign.baseline)) / sign.size;
+  const next = glyphs.find(
+    (other) => operators.has(other.code) && other.start > sign.end - 1 && Math.abs(offsetOf(other)) < limitReach.least,
+  );
+  const isOwn = (glyph: Glyph) => !next || glyph.start < next.start - 1;
+  const small = glyphs.filter(
+    (glyph) =>
+      glyph.size < 0.85 * sign.size &&
+      offsetOf(glyph) > limitReach.least &&
+      offsetOf(glyph) < limitReach.most &&
+      isOwn(glyph),
+  );
+  const touching = small.filter(({ start, end }) => end > sign.start && start < sign.end + 0.25 * sign.size);
+  const [nearest] = touching.sort((a, b) => offsetOf(a) - offsetOf(b));
+  // The nearest glyph may be an index of the limit.
+  const seed =
+    touching.find((glyph) => offsetOf(glyph) < offsetOf(nearest!) + 0.3 && glyph.size > 1.1 * nearest!.size) ?? nearest;
+  if (!seed) return [];
+  const rows: Glyph[][] = [];
+  const level = small.filter(({ baseline }) => Math.abs(baseline - seed.baseline) < 0.55 * seed.size);
+  for (const glyph of level.sort((a, b) => a.start - b.start)) {
+    const row = rows.at(-1);
+    if (row && glyph.start - extentOf(row)[2] < gapInLimit * seed.size) row.push(glyph);
+    else rows.push([glyph]);
+  }
+  const row = new Set(rows.find((some) => some.includes(seed)));
+  return small.filter((glyph) => row.has(glyph));
 }
 
-/** The limits of a sum are drawn before and after it, and those of an integral both after. */
-function foldLimits(glyphs: Glyph[], at: number): void {
-  const sign = glyphs[at]!;
-  const isNear = ({ start }: Glyph) => start > sign.start - 3 * sign.size;
-  const over = smallBeside(glyphs, at, -1, (glyph, rise) => rise > 0.9 && rise < 2 && isNear(glyph));
-  const after = smallBeside(glyphs, at, 1, (_, rise) => Math.abs(rise) > 0.1 && Math.abs(rise) < 2);
-  const upper = over.concat(after.filter(({ baseline }) => baseline < sign.baseline));
-  const lower = after.filter(({ baseline }) => baseline > sign.baseline);
+/** Limits stand both at a sign's right, or both centred on it. Anything else near it belongs to another line. */
+function foldLimits(glyphs: Glyph[], sign: Glyph): void {
+  const middle = centerOf(extentOf([sign]));
+  const rows = [rowAt(sign, glyphs, 1), rowAt(sign, glyphs, -1)];
+  const isBeside = (row: Glyph[]) => row.length > 0 && extentOf(row)[0] > middle - 1;
+  const isCentred = (row: Glyph[]) => Math.abs(centerOf(extentOf(row)) - middle) < 0.3 * sign.size;
+  const fits = rows.some(isBeside) ? isBeside : isCentred;
+  const [lower, upper] = rows.map((row) => (fits(row) ? row : [])) as [Glyph[], Glyph[]];
   const limits =
     (lower.length > 0 ? `_(${spellRows(lower)})` : "") + (upper.length > 0 ? `^(${spellRows(upper)})` : "");
-  const { baseline, size, face } = sign;
-  fold(glyphs, [...over, sign, ...after], { text: String.fromCodePoint(sign.code) + limits, baseline, size, face });
+  if (!limits && !sign.face.tall) return;
+  const parts = [sign, ...lower, ...upper];
+  const end = extentOf(parts)[2];
+  // An equation editor enlarges the sign, and lowers it from the line.
+  const { baseline, size } =
+    glyphs.find((glyph) => {
+      const [gap, rise] = [(glyph.start - end) / sign.size, (sign.baseline - glyph.baseline) / sign.size];
+      return gap > -0.2 && gap < 0.4 && rise > 0 && rise < limitReach.least && glyph.size < 0.85 * sign.size;
+    }) ?? sign;
+  fold(glyphs, parts, { text: String.fromCodePoint(sign.code) + limits, baseline, size, face: sign.face });
+}
+
+/** The small, raised glyphs that were drawn just after a bracket. */
+function exponentAfter(glyphs: Glyph[], at: number): Glyph[] {
+  const { size, baseline } = glyphs[at]!;
+  const isRaised = (glyph?: Glyph) =>
+    glyph && glyph.size < 0.85 * size && baseline - glyph.baseline > 0.3 * size && baseline - glyph.baseline < 2 * size;
+  let end = at + 1;
+  while (isRaised(glyphs[end])) end++;
+  return glyphs.slice(at + 1, end);
 }
 
 /** What stands in tall brackets may be in rows, and their exponent is too high to be taken for one. */
@@ -36,17 +83,20 @@ function foldBrackets(glyphs: Glyph[], at: number): void {
   const from = Math.max(0, at - longestGroup);
   const opening = from + glyphs.slice(from, at).findLastIndex((glyph) => glyph.face.tall && isAmong("([⌊⌈{⟨", glyph));
   if (opening < from || Math.abs(glyphs[opening]!.baseline - glyphs[at]!.baseline) > 1) return;
-  const exponent = smallBeside(glyphs, at, 1, (_, rise) => rise > 0.3 && rise < 2);
+  const exponent = exponentAfter(glyphs, at);
   const [open, close] = [opening, at].map((index) => String.fromCodePoint(glyphs[index]!.code));
   const text = open + spellRows(glyphs.slice(opening + 1, at)) + close + writeIndex(spellRows(exponent), true);
   fold(glyphs, glyphs.slice(opening, at + 1 + exponent.length), { text });
 }
 
-/** Writes sums and integrals with their limits, and tall brackets with what they hold, on their line. */
-export function foldTallSigns(glyphs: Glyph[]): void {
-  for (const sign of glyphs.filter(({ face }) => face.tall).slice(0, 1000)) {
-    const at = glyphs.indexOf(sign);
-    if (at >= 0 && isAmong("∑∏∫⋃⋂", sign)) foldLimits(glyphs, at);
-    else if (at >= 0 && isAmong(")]⌋⌉}⟩", sign)) foldBrackets(glyphs, at);
-  }
+/** Writes sums and integrals on their line, with their limits. */
+export function foldOperators(glyphs: Glyph[]): void {
+  for (const sign of glyphs.filter(({ code }) => operators.has(code)).slice(0, mostSigns))
+    if (glyphs.includes(sign)) foldLimits(glyphs, sign);
+}
+
+/** Writes tall brackets on their line, with what they hold. */
+export function foldTallBrackets(glyphs: Glyph[]): void {
+  for (const sign of glyphs.filter((glyph) => glyph.face.tall && isAmong(")]⌋⌉}⟩", glyph)).slice(0, mostSigns))
+    if (glyphs.includes(sign)) foldBrackets(glyphs, glyphs.indexOf(sign));
 }

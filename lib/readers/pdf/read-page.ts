@@ -26,7 +26,7 @@ const lacksWords = (block: DraftBlock) =>
 export function layOutLayer(extraction: Extraction, survey: Survey, trust: Trust): PageReading {
   const { positioned, damaged, unreadInk } = extraction;
   const laidOut = trust.need
-    ? { blocks: [], need: trust.need }
+    ? { blocks: [], need: trust.need, warnings: [] }
     : layoutPage({ ...positioned, lines: withGapsShown(positioned.lines, unreadInk) }, survey);
   const hasGaps = unreadInk.length > 0 || laidOut.blocks.some(lacksWords);
   const need = trust.need ?? (hasGaps ? "unread" : laidOut.need);
@@ -36,7 +36,7 @@ export function layOutLayer(extraction: Extraction, survey: Survey, trust: Trust
     size: { width: positioned.width, height: positioned.height },
     blocks: laidOut.blocks.map(markUnread),
     confidence: Math.min(trust.confidence, damaged ? 0.4 : 1),
-    warnings: damaged ? [partlyDamaged()] : [],
+    warnings: [...(damaged ? [partlyDamaged()] : []), ...laidOut.warnings],
     ...(need && { need }),
   };
   return trust.need ? reading : withPicturesNoted(reading, positioned, survey.templateArt);
