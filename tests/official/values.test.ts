@@ -50,6 +50,19 @@ describe("minutes without a model", () => {
     ["absentees by cause", "应到正式党员14人，实到11人，因病请假1人，出差2人；预备党员2人列席。\n赞成9票，通过。"],
   ])("raise nothing over %s", async (_, text) => expect(await gradesOf(head + text)).toEqual([]));
 
+  it("passes no sum on written votes that nobody counted", async () =>
+    expect(
+      await gradesOf(`${head}应到15人，实到12人，请假3人。\n会前征求了书面意见。\n赞成12票，反对2票，通过。`),
+    ).toEqual(["minutes-counts confirm"]));
+
+  it("does not add a count of one vote to those of the next", async () => {
+    const votes = "第一项多数赞同，弃权2票。\n接着讨论第二项。\n赞成10票，反对2票，通过。";
+    expect(await gradesOf(`${head}应到12人，实到12人。\n${votes}`)).toEqual([
+      "minutes-counts confirm",
+      "majority confirm",
+    ]);
+  });
+
   it.each([
     [
       "应到人数\t实到人数\t缺席人数\n15\t6\t9\n经表决，赞成6票，反对0票，方案通过。",
@@ -149,7 +162,15 @@ describe("a dossier without a model", () => {
       "2026年9月1日被确定为发展对象。\n介绍人情况：\n姓名\t政治面貌\n王强\t正式党员\n李梅\t预备党员",
       "fail",
     ],
+    ["sponsors", "2026年9月1日被确定为发展对象。入党介绍人为车间正式党员王强。", "fail"],
+    ["sponsors", "2026年9月1日被确定为发展对象。入党介绍人为本科室党员王强、二车间党员李梅。", "pass"],
+    ["sponsors", "2026年9月1日被确定为发展对象。入党介绍人为努尔兰·哈力克、李梅。", "pass"],
     ["course", "二〇二七年九月七日至九日，她参加发展对象培训班。", "pass"],
     ["interview", "申请入党时间：2026年6月3日\n谈话时间：2026年7月8日\n谈话人：王强（1979年5月生）", "fail"],
   ])("judges %s in %j", (rule, text, verdict) => expect(verdictOf([record(text)], rule)).toBe(verdict));
+
+  it("knows an applicant whose name has a dot in it", () =>
+    expect(timelineOf(["发展党员登记表\n姓名：帕提古丽·热合曼\n申请入党时间：2026年6月3日"]).person).toBe(
+      "帕提古丽·热合曼",
+    ));
 });

@@ -2,7 +2,9 @@ import type { TextStretch } from "@/lib/review/official/lines";
 import { findPersonNames } from "@/lib/text/person-names";
 import { kinWords, roleWords } from "./owner";
 
-const name = "(?:(?!同志|同意|接收|吸收|确定|批准|关于|发展|介绍|讨论|延长|[为的了等其该将被])[一-鿿×·]){1,4}";
+const nameCharacter = "(?:(?!同志|同意|接收|吸收|确定|批准|关于|发展|介绍|讨论|延长|[为的了等其该将被])[一-鿿×])";
+/** A name that is spelt by its sound, as Uyghur names are, has longer parts with a dot between them. */
+const name = `(?:${nameCharacter}{2,7}(?:·${nameCharacter}{2,7}){1,2}|${nameCharacter}{1,4})`;
 const names = `(?<names>${name}(?:同志)?(?:、${name}(?:同志)?){0,20}(?:和${name}(?:同志)?)?)`;
 const forms = [
   `(?:接收|吸收|确定|批准|同意|发展|将|列)${names}(?:等.{1,3}[名位人])?(?:同志)?(?:确定|列|转|发展)?为(?:中共|中国共产党)?(?:入党积极|积极|发展对象|预备党员|正式党员)`,
@@ -38,8 +40,9 @@ export function findSubjects(lines: TextStretch[]): string[] {
 /** The subjects that a text names, in one pass however many there are. */
 export function namedIn(text: string, subjects: Set<string>): string[] {
   const found = new Set<string>();
+  const lengths = [...new Set([...subjects].map(({ length }) => length))].sort((a, b) => b - a);
   for (let at = 0; at < text.length; at++) {
-    const person = [4, 3, 2, 1].map((length) => text.slice(at, at + length)).find((word) => subjects.has(word));
+    const person = lengths.map((length) => text.slice(at, at + length)).find((word) => subjects.has(word));
     if (!person) continue;
     found.add(person);
     at += person.length - 1;

@@ -32,13 +32,19 @@ function sponsorsIn({ groups: { after, named, before, cell = "" } }: Hit): Pick<
   // A name of two characters is often spaced out to the width of three.
   const names = (list.replace(said?.[0] ?? "", " ") + cell)
     .replace(/(?<![一-鿿])([一-鿿])\s+(?=[一-鿿](?![一-鿿]))/g, "$1")
+    // What leads up to 党员 before a name says which member this is, and is no name itself.
+    .replace(/[^、，；,\s和与及]*党员(?!同志|担任)(?=[一-鿿×]{2})/g, " ")
     .replace(/(?:本?支部|均[为是系])?(?:中共)?(?:正式|预备)?党员|同志|担任$/g, " ")
     .split(/[、，；,\s]|(?<=\S\S|\s)[和与及](?=\S)/)
     .filter(Boolean);
   const areNames =
     names.length > 0 &&
-    names.every((name) => /^[一-鿿×·]{1,4}$/.test(name) && !/同意|我|签|无|姓名|意见|职务/.test(name));
-  if (said) return { value: parseChineseNumber(said[1]!) ?? 0, names: areNames ? names : undefined };
+    names.every(
+      (name) =>
+        /^(?:[一-鿿×]{1,4}|[一-鿿]{2,7}·[一-鿿·]{2,9})$/.test(name) && !/同意|我|签|无|姓名|意见|职务/.test(name),
+    );
+  const value = said && (parseChineseNumber(said[1]!) ?? 0);
+  if (value !== null) return { value, names: areNames && names.length <= value ? names : undefined };
   return areNames ? { value: names.length, names } : undefined;
 }
 

@@ -4,7 +4,8 @@ import { findPersonNames } from "@/lib/text/person-names";
 import { aboutAnotherMeeting, tabledCounts } from "./counts";
 import type { Ballot, Count } from "./values";
 
-type Side = "inFavour" | "against" | "abstaining";
+const sides = ["inFavour", "against", "abstaining"] as const;
+type Side = (typeof sides)[number];
 
 const choice = "不赞成|不同意|赞成|赞同|同意|反对|弃权";
 const vote = new RegExp(
@@ -71,13 +72,15 @@ export function readBallots(lines: TextStretch[]): { ballots: Ballot[]; unread: 
   const tallies: Tally[] = [];
   const unread: TextStretch[] = [];
   const tabled = tabledCounts(lines, new RegExp(choice));
+  let followsCounts = false;
   for (const line of lines) {
     const cells = tabled.get(line);
     if (cells) {
-      const sides = cells
+      const counts = cells
         .filter(({ label }) => !/书面/.test(label))
         .map(({ label, ...count }) => [sideOf(label), count]);
-      tallies.push({ ...Object.fromEntries(sides), words: `${line.text}。` });
+      tallies.push({ ...Object.fromEntries(counts), words: `${line.text}。` });
+      followsCounts = true;
       continue;
     }
     for (const sentence of piecesOf(line, /[^。；]+[。；]?/g)) {
@@ -85,9 +88,9 @@ export function readBallots(lines: TextStretch[]): { ballots: Ballot[]; unread: 
       const [open, found] = [tallies.at(-1), talliesIn(sentence)];
       const [first] = found;
       const isSum = first?.includesWritten && open;
-      // A form gives each side a line of its own.
-      const continues =
-        first && open && (["inFavour", "against", "abstaining"] as const).every((side) => !first[side] || !open[side]);
+      // A form gives each side a line of its own. After any other sentence, a count may be of another vote.
+      const continues = first && open && followsCounts && sides.every((side) => !first[side] || !open[side]);
+      followsCounts = first !== undefined;
       if (isSum || continues) Object.assign(open, found.shift(), { words: open.words + first.words });
       else if (!first && open && open.words.length < longestOutcome) open.words += sentence.text;
       tallies.push(...found);

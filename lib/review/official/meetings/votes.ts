@@ -84,6 +84,13 @@ function* checkBallotSums(ballots: Ballot[], electorate: Electorate): Iterable<R
         `${cast} votes were cast by ${most} voters.`,
         `票数合计${cast}票，多于参加表决的${most}人。`,
       );
+    else if (cast > voters.value && ballot.written === null)
+      yield doubt(
+        "minutes-counts",
+        spanOf(inFavour.at),
+        `${cast} votes were cast with ${voters.value} voters present. It is not said how many were written votes.`,
+        `票数合计${cast}票，多于到会的${voters.value}人，且未写明书面意见的票数。`,
+      );
   }
 }
 
