@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import type * as mupdf from "mupdf";
 import { report } from "./support/harness";
 import { type ScoredCell, scoreNeighbours, summarise } from "./tables/adjacency";
@@ -10,6 +11,10 @@ import { taggedTables } from "./tables/tagged";
 
 // A tagged PDF says which cells make each row of its tables, so any corpus gives an answer key that no reader made.
 
+const { values } = parseArgs({
+  strict: false,
+  options: { sample: { type: "string", default: "30" }, "per-document": { type: "string", default: "1" } },
+});
 const fewestRows = 3;
 
 /** Tags give no columns, so each row is scored as a table of its own. */
@@ -29,7 +34,7 @@ function keyOf(page: mupdf.Page): ScoredCell[][] | undefined {
 }
 
 const folder = mkdtempSync(path.join(tmpdir(), "factloom-eval-"));
-const sample = samplePages(folder, 30, keyOf);
+const sample = samplePages(folder, Number(values.sample), keyOf, Number(values["per-document"]));
 report(
   `Tables on ${sample.length} tagged pages: which cell is to the right of which`,
   (await tablesByReader(sample.map(({ pdf }) => pdf))).map(([reader, found]) => ({

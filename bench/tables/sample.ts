@@ -13,11 +13,12 @@ export interface SampledPage<Key> {
   key: Key;
 }
 
-/** The first page of each PDF in the corpus for which `keyOf` has an answer, from documents spread evenly over it. */
+/** The first pages of each PDF in the corpus for which `keyOf` has an answer, from documents spread evenly over it. */
 export function samplePages<Key>(
   folder: string,
   most: number,
   keyOf: (page: mupdf.Page, number: number) => Key | undefined,
+  perDocument = 1,
 ): SampledPage<Key>[] {
   mupdf.setLog(() => {});
   const names = readdirSync(corpus(), { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".pdf"));
@@ -26,6 +27,7 @@ export function samplePages<Key>(
   for (const { name } of order.sort((a, b) => a.rank - b.rank)) {
     if (sample.length >= most) break;
     const document = mupdf.Document.openDocument(readFileSync(corpus(name)), "application/pdf").asPDF()!;
+    const enough = Math.min(most, sample.length + perDocument);
     for (let index = 0; !document.needsPassword() && index < Math.min(pagesSearched, document.countPages()); index++) {
       const page = document.loadPage(index);
       const key = keyOf(page, index + 1);
@@ -36,7 +38,7 @@ export function samplePages<Key>(
       writeFileSync(pdf, alone.saveToBuffer("").asUint8Array());
       alone.destroy();
       sample.push({ pdf, name: `${name} ${index + 1}`, key });
-      break;
+      if (sample.length >= enough) break;
     }
     document.destroy();
   }

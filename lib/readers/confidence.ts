@@ -1,5 +1,5 @@
 import type { DraftBlock, PageReading } from "@/lib/document/model";
-import { isTableCaption } from "@/lib/tables/captions";
+import { isTableCaption, namesChartsToo } from "@/lib/tables/captions";
 
 /** A caption this far down the page may have its table on the next one. */
 const footOfPage = 0.8;
@@ -8,7 +8,11 @@ function lacksTable({ blocks, size }: PageReading): boolean {
   const body = blocks.filter(({ kind }) => kind !== "furniture" && kind !== "footnote");
   const isAtFoot = ({ places }: DraftBlock) => !size || (places[0]?.box?.[1] ?? 0) > footOfPage * size.height;
   const captions = body.filter(
-    (block) => block.kind === "caption" && isTableCaption(block.text) && !(block === body.at(-1) && isAtFoot(block)),
+    (block) =>
+      block.kind === "caption" &&
+      isTableCaption(block.text) &&
+      !namesChartsToo.test(block.text) &&
+      !(block === body.at(-1) && isAtFoot(block)),
   );
   // A caption that is given in two languages is two blocks in a row.
   const distinct = captions.filter((caption, at) => at === 0 || body[body.indexOf(caption) - 1] !== captions[at - 1]);

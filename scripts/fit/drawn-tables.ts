@@ -29,7 +29,7 @@ export function drawnTables(page: PositionedPage): Draft[] {
         rows.length >= fewestRows.ruled && !unsure && shareOf(cells, ({ lines }) => lines.length) > 0.6,
     );
   const shaded: Draft[] = [];
-  const backdrop = { across: strokes.across, fills: page.fills ?? [], lines: page.lines };
+  const backdrop = { ...strokes, fills: page.fills ?? [], lines: page.lines };
   findTables(page, {
     judge(_, { lines }) {
       const draft = alignedTable(lines, backdrop, () => -1);

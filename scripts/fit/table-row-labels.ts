@@ -39,7 +39,7 @@ export function tableRowExamples(table: Draft, page: PositionedPage, document: s
   for (const { lines: own, rowAt } of [set, closed])
     for (const lines of [own, asRecognised(own)]) {
       const found: Example[] = [];
-      const draft = alignedTable(lines, { across: [], fills: [], lines }, (features, above, band) => {
+      const draft = alignedTable(lines, { across: [], down: [], fills: [], lines }, (features, above, band) => {
         const label = rowAt(middleOf(band.box)) !== rowAt(middleOf(above.box));
         found.push({ features, label, document, weight: own === closed.lines && !label ? closedUpJoinWeight : 1 });
         return label ? Infinity : -Infinity;

@@ -2,19 +2,18 @@ import type { Box } from "@/lib/document/model";
 import { boundsOf, holdsCenter, middleOf, overlapX, widthOf } from "../boxes";
 import { countAbreast } from "../drawn";
 import type { Line } from "../positioned";
-import { bandsOf, emOf, shareOf } from "./bands";
+import { type Band, bandsOf, emOf, shareOf } from "./bands";
 import { columnsOf, tidyBand, withDollarsMended } from "./columns";
 import type { Cell, Draft } from "./draft";
-import { settleFloatingLabels, spanCentredLabels, spanRuledGroups } from "./group-labels";
+import { settleFloatingLabels, spanCentredLabels, spanGroupTitles, spanRuledGroups } from "./group-labels";
 import { cutAtGutters, withoutLeaders } from "./gutters";
 import { headCells, measureHead } from "./head";
 import { fittedRowJudge, gatherRows, type RowJudge } from "./row-breaks";
 import { hasAmounts, slotBand, type SlottedRow } from "./slots";
-import type { Stroke } from "./strokes";
+import type { Stroke, Strokes } from "./strokes";
 
 /** What a page has besides the lines of a table. */
-export interface Backdrop {
-  across: Stroke[];
+export interface Backdrop extends Strokes {
   fills: Box[];
   /** All its lines, in the order drawn. */
   lines: Line[];
@@ -45,11 +44,13 @@ function drawnOrderOf(lines: Line[], drawn: Line[]) {
   return (piece: Line) => places.get(piece) ?? ordered.findIndex(({ box }) => holdsCenter(box, piece.box));
 }
 
+/** A region's bands, with a line for each cell. */
+export const tidyRows = (lines: Line[]): Band[] =>
+  cutAtGutters(settleFloatingLabels(bandsOf(withDollarsMended(lines).flatMap(withoutLeaders)))).map(tidyBand);
+
 /** A table's cells from how its text lines up, helped by whatever level rules and shading it has. */
 export function alignedTable(lines: Line[], backdrop: Backdrop, judge: RowJudge = fittedRowJudge): Draft | undefined {
-  const tidied = cutAtGutters(settleFloatingLabels(bandsOf(withDollarsMended(lines).flatMap(withoutLeaders)))).map(
-    tidyBand,
-  );
+  const tidied = tidyRows(lines);
   const columns = columnsOf(tidied);
   if (columns.length < 2 || tidied.length < 2) return undefined;
   const [box, em] = [boundsOf(lines), emOf(lines)];
@@ -58,17 +59,24 @@ export function alignedTable(lines: Line[], backdrop: Backdrop, judge: RowJudge 
   );
   const naming = tidied.slice(0, 3).findIndex(({ lines }) => lines.length >= Math.max(2, columns.length - 1));
   const bands = tidied.map((band, at) => slotBand(band, columns, at <= naming && band.lines.length > 1));
+  spanGroupTitles(bands, columns, em);
   const covers = coverAbove(bands, rules, box);
   const shaded = bands.map(({ slots }) => backdrop.fills.some((fill) => holdsCenter(fill, slots[0]!.lines[0]!.box)));
-  const ruled = covers.flatMap((cover, at) => (cover > ruleCover.head ? at : []));
+  // A shaded band that names every column is ruled off by its shading.
+  const endsShadedHead = (at: number) =>
+    at > 0 && shaded.indexOf(false) === at && bands[at - 1]!.slots.length === columns.length;
+  const ruled = covers.flatMap((cover, at) =>
+    cover > ruleCover.head || (endsShadedHead(at) && !hasAmounts(bands[at - 1]!)) ? at : [],
+  );
   const head = measureHead(bands, ruled, columns.length);
 
-  const header = headCells(bands.slice(0, head.count), columns, rules);
+  const orderOf = drawnOrderOf(lines, backdrop.lines);
+  const down = backdrop.down.filter(({ at }) => at > box[0] - 2 * em && at < box[2] + 2 * em);
+  const header = headCells(bands.slice(0, head.count), { columns, across: rules, down, orderOf });
   const headerRows = Math.max(0, ...header.map(({ row }) => row + 1));
   const parted = bands.map(
     (_, at) => at > head.count && (covers[at]! > ruleCover.rows || shaded[at] !== shaded[at - 1]),
   );
-  const orderOf = drawnOrderOf(lines, backdrop.lines);
   const { rows, guesses } = gatherRows(bands.slice(head.count), {
     columns,
     em,

@@ -9,17 +9,18 @@ import type { Line, PositionedPage } from "../positioned";
 import { alignedTable } from "./aligned";
 import { bandsOf, gapBetween, isShort, shareOf, type Band } from "./bands";
 import { blockOfDraft, type Draft } from "./draft";
+import { aroundFragment, strayRows, wholeRegion } from "./extent";
 import { mendFaintRules } from "./faint-rules";
 import { fittedTableJudge, likenessFeatures, type TableJudge } from "./likeness";
 import { isLookalike } from "./lookalikes";
-import { partNeighbours } from "./neighbours";
+import { partNeighbours, partStacked } from "./neighbours";
 import { pairedTables } from "./pairs";
 import { proseAmong } from "./prose";
 import { openRegions, ruledRegions, withoutAsides } from "./regions";
 import { ruledTable } from "./ruled";
 import { slantedHeaders } from "./slanted";
 import { frameOf, latticesOf, strokesOf } from "./strokes";
-import { isWholeTiledTable, rulesOfTiles } from "./tiles";
+import { edgesOfStripes, isWholeTiledTable, rulesOfTiles } from "./tiles";
 import { hasHeaderAmong, withRepeatedHeaders, wrappedTables } from "./wrapped";
 
 interface FoundTables {
@@ -103,7 +104,7 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
 
   const strokes = strokesOf(page.rules());
   const scene = { page, strokes, abreast: countAbreast(page.lines) };
-  const backdrop = { across: strokes.across, fills: page.fills ?? [], lines: page.lines };
+  const backdrop = { ...strokes, fills: page.fills ?? [], lines: page.lines };
   const drafts: Draft[] = [];
   /** Candidates that were turned down by a narrow margin. */
   const nearMisses: Draft[] = [];
@@ -129,13 +130,21 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
     const draft = judged(candidate);
     if (draft) take(draft);
   };
-  const tryAligned = (region: Line[]) => {
-    if (region.length < 4 || !region.every((line) => free.has(line))) return;
+  const takeAligned = (region: Line[]): boolean => {
+    if (region.length < 4) return false;
     const slanted = slantedHeaders(region, [...free]);
     const draft = judged(alignedTable([...region, ...slanted.keys()], backdrop));
     const parts = draft && slanted.size === 0 && partNeighbours(draft);
-    if (parts) parts.forEach(tryAligned);
+    if (parts) parts.forEach(takeAligned);
     else if (draft) take({ ...draft, lines: [...region, ...slanted.values()] });
+    return !!draft;
+  };
+  const tryAligned = (region: Line[]) => {
+    for (const part of partStacked(region.filter((line) => free.has(line)))) {
+      if (part.length < 3 || !part.every((line) => free.has(line))) continue;
+      const whole = wholeRegion(part, freeLevel(), backdrop);
+      if (!takeAligned(whole) && whole.length > part.length) takeAligned(part);
+    }
   };
 
   for (const lattice of tiled.length > 0 ? latticesOf(strokesOf([...page.rules(), ...tiled])) : []) {
@@ -153,7 +162,7 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
       for (const line of inMargins.filter(isFramed)) free.add(line);
     const found = ruledTable(mendFaintRules(lattice, page.lines), [...free].filter(isSquare));
     if (Array.isArray(found)) tryAligned(freeLevel().filter((line) => holdsCenter(found, line.box)));
-    else if (found) take(found);
+    else if (found && !takeAligned(aroundFragment(found, freeLevel(), backdrop))) take(found);
     for (const line of inMargins) free.delete(line);
   }
   const prose = proseAmong(drafts.length > 0 ? bandsOf(freeLevel()) : bands, scene.abreast);
@@ -166,15 +175,18 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
   const whole = withRepeatedHeaders(wrapped);
   const isPart = (draft: Draft) =>
     !whole.includes(draft) &&
-    betweenRules.some((region) => region.length > draft.lines.length && region.includes(draft.lines[0]!));
+    betweenRules.some((region) => region.length > draft.lines.length + 1 && region.includes(draft.lines[0]!));
   wrapped.filter((draft) => !isPart(draft)).forEach(tryWrapped);
   betweenRules.forEach(tryAligned);
   // The larger region may have been no table: the rules of several tables can be equally long.
   wrapped.filter(isPart).forEach(tryWrapped);
+  const stripes = strokesOf(edgesOfStripes(page.fills ?? [], freeLevel())).across;
+  ruledRegions(stripes, freeLevel(), prose).forEach(tryAligned);
   for (const region of sighted) tryAligned(withoutAsides(region));
   const loose = freeLevel().filter((line) => !prose.has(line));
   const paragraphs = [...prose].filter((line) => free.has(line)).sort((a, b) => a.box[1] - b.box[1]);
   openRegions(loose, paragraphs).forEach(tryAligned);
+  strayRows(freeLevel()).forEach(tryAligned);
   pairedTables(freeLevel(), prose).forEach(take);
 
   const rest = [...free];

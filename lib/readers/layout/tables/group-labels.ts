@@ -1,8 +1,11 @@
-import { boundsOf, middleOf, overlapX } from "../boxes";
+import { groupBy } from "@/lib/lists";
+import { isUnitLine } from "@/lib/tables/captions";
+import { boundsOf, centerOf, middleOf, overlapX, widthOf } from "../boxes";
 import type { Line } from "../positioned";
-import { type Band, gapBetween } from "./bands";
+import { type Band, gapBetween, quantile } from "./bands";
+import type { Column } from "./columns";
 import type { Cell, Draft } from "./draft";
-import { endOf, endsInColon, holdsAmount, holdsFigure } from "./slots";
+import { endOf, endsInColon, holdsAmount, holdsFigure, hasFigures, sharesColumn, type SlottedRow } from "./slots";
 
 type Span = Pick<Cell, "row" | "rows">;
 
@@ -10,16 +13,37 @@ type Span = Pick<Cell, "row" | "rows">;
 const offCentreSlack = 0.6;
 /** In ems: how far from the middle of a row a label is when it was not set in that row. */
 const offRow = 0.25;
+/** In ems: the narrowest column whose labels wrap for want of room, and the widest gap between their lines. */
+const narrowestWrap = 6;
+const widestLeading = 1.3;
+const mostLabelLines = 4;
+/** Rows that stand further apart than this many usual steps have room for another between them. */
+const widestStep = 1.25;
 
 /** Moves each label that stands between two rows, beside both, into the upper one. It is no row of its own. */
 export function settleFloatingLabels(bands: Band[]): Band[] {
   const settled: Band[] = [];
+  const steps = bands.flatMap(({ lines, box }, at) =>
+    lines.length > 2 && bands[at - 1]?.lines.length === lines.length
+      ? middleOf(box) - middleOf(bands[at - 1]!.box)
+      : [],
+  );
+  const rows = bands.filter(({ lines }) => lines.length > 2);
+  const rowStep = quantile(
+    steps.length > 0 ? steps : rows.slice(1).map(({ box }, at) => middleOf(box) - middleOf(rows[at]!.box)),
+    0.5,
+  );
   for (const [at, band] of bands.entries()) {
     const [above, below] = [settled.at(-1), bands[at + 1]];
+    const takesNoRow =
+      !!above &&
+      !!below &&
+      middleOf(below.box) - middleOf(above.box) < widestStep * rowStep &&
+      band.box[2] < Math.min(above.box[0], below.box[0]);
     const isBeside = (row?: Band): row is Band =>
       !!row &&
       row.lines.length > band.lines.length &&
-      Math.max(gapBetween(row, band), gapBetween(band, row)) < 0 &&
+      (takesNoRow || Math.max(gapBetween(row, band), gapBetween(band, row)) < 0) &&
       row.lines.every(({ box }) => box[0] > band.box[2] || (overlapX(box, band.box) < 0 && row.box[2] > band.box[2]));
     const areRows = () => [above!, below!].every(({ lines }) => holdsFigure({ lines }) || lines.length > 2);
     const isNoteMark = band.lines.some(({ text }) => /^\(\w\)$/.test(text));
@@ -33,33 +57,40 @@ export function settleFloatingLabels(bands: Band[]): Band[] {
   return settled;
 }
 
+/** Whether the cells of a column are the lines of one label, set beside the middle of a group's other cells. */
+function isOneLabel(own: Cell[], others: Cell[], columnWidth: number, em: number): boolean {
+  const lines = own.flatMap((cell) => cell.lines);
+  const beside = others.flatMap((cell) => cell.lines);
+  if (beside.length === 0 || own.some((cell) => cell.columns > 1 || cell.rows > 1)) return false;
+  if (own.some(holdsFigure) && (own.length > 1 || own[0]!.column > 0)) return false;
+  const runsOn = (line: Line, at: number) => {
+    const last = lines[at - 1];
+    const isFull = last && widthOf(last.box) > Math.max(narrowestWrap * em, columnWidth - 1.5 * em);
+    return !last || gapBetween(last, line) < (isFull ? widestLeading : offCentreSlack) * em;
+  };
+  return lines.every(runsOn) && Math.abs(middleOf(boundsOf(lines)) - middleOf(boundsOf(beside))) < offCentreSlack * em;
+}
+
 /**
  * Where rules part the body into groups of rows, the lines that stand close together at the middle of a group, in a
- * leading column, are one label for all of it. `starts` are the groups' first rows.
+ * column of labels, are one label for all of it. `starts` are the groups' first rows.
  */
 export function spanRuledGroups(body: Cell[], rows: Draft["rows"], starts: number[], em: number): Cell[] {
-  let cells = body;
-  for (const [at, start] of starts.entries()) {
-    const end = starts[at + 1] ?? rows.length;
-    const inGroup = cells.filter(({ row }) => start <= row && row < end);
-    const own = inGroup.filter(({ column }) => column === 0);
-    if (
-      own.length === 0 ||
-      own.length > 3 ||
-      own.length >= end - start ||
-      own.some((cell) => cell.columns > 1 || cell.rows > 1)
-    )
-      continue;
-    const others = inGroup.filter(({ column }) => column > 0).flatMap(({ lines }) => lines);
-    const lines = own.flatMap((cell) => cell.lines);
-    const isStacked = lines.every(
-      (line, index) => index === 0 || gapBetween(lines[index - 1]!, line) < offCentreSlack * em,
-    );
-    const isCentred =
-      others.length > 0 && Math.abs(middleOf(boundsOf(lines)) - middleOf(boundsOf(others))) < offCentreSlack * em;
-    if (isStacked && isCentred && (own.length === 1 || !own.some(holdsFigure)))
-      cells = [...cells.filter((cell) => !own.includes(cell)), { ...own[0]!, lines, row: start, rows: end - start }];
-  }
+  const groups = starts.map((start, at) => ({ row: start, rows: (starts[at + 1] ?? rows.length) - start }));
+  const isIn = (group: Span, { row }: Cell) => group.row <= row && row < group.row + group.rows;
+  const cells = [...groupBy(body, ({ column }) => column)].flatMap(([column, all]) => {
+    const width = Math.max(...all.flatMap(({ lines }) => lines.map(({ box }) => widthOf(box))));
+    const parts = groups.map((group) => {
+      const own = all.filter((cell) => isIn(group, cell));
+      const others = body.filter((cell) => cell.column !== column && isIn(group, cell));
+      const spans =
+        own.length > 0 && own.length <= mostLabelLines && own.length < group.rows && isOneLabel(own, others, width, em);
+      return { own, label: spans && { ...own[0]!, lines: own.flatMap(({ lines }) => lines), ...group } };
+    });
+    // Past the first column, a remark may stand at the middle of one group by chance.
+    if (column > 0 && !parts.every(({ label }) => label)) return all;
+    return parts.flatMap(({ own, label }) => label || own);
+  });
   return cells.toSorted((a, b) => a.row - b.row || a.column - b.column);
 }
 
@@ -120,4 +151,20 @@ export function spanCentredLabels(
     if (others.some(holdsAmount) && own.some(holdsAmount) && spans.some(coversTitle)) continue;
     own.forEach((cell, at) => Object.assign(cell, spans[at]));
   }
+}
+
+/** Stretches over the whole table each title that is centred on it over a group of figures. It is in no one column. */
+export function spanGroupTitles(bands: SlottedRow[], columns: Column[], em: number): void {
+  const centres = [0, 1].map((from) => (columns[from]!.left + columns.at(-1)!.right) / 2);
+  const titles = bands.filter(({ slots, box }, at) => {
+    const [above, below, slot] = [bands[at - 1], bands[at + 1], slots[0]!];
+    if (slots.length > 1 || !above || !below || !hasFigures(below) || above.slots.length < 2) return false;
+    const isWorded =
+      !holdsFigure(slot) && /^[\p{Lu}\p{sc=Han}]/u.test(slot.lines[0]!.text) && !isUnitLine(slot.lines[0]!.text);
+    const isOverFigures = below.slots.every((other) => !sharesColumn(slot, other) || holdsFigure(other));
+    return slot.column > 0 && isWorded && isOverFigures && centres.some((x) => Math.abs(x - centerOf(box)) < 2 * em);
+  });
+  // A single one under the head may be the last line of a header.
+  if (columns.length > 2 && titles.some((title) => hasFigures(bands[bands.indexOf(title) - 1]!)))
+    for (const { slots } of titles) Object.assign(slots[0]!, { column: 0, columns: columns.length });
 }

@@ -1,17 +1,15 @@
 import { isUnitLine } from "@/lib/tables/captions";
 import { boundsOf, centerOf, heightOf, middleOf } from "../boxes";
 import { gapBetween } from "./bands";
-import { columnsUnder, type Column } from "./columns";
 import type { Cell } from "./draft";
+import { type HeadSetting, widenHeaders } from "./head-spans";
 import { endOf, hasAmounts, isFormRow, linesIn, sharesColumn, type SlottedRow, stubOf } from "./slots";
-import { reaches, type Stroke } from "./strokes";
+import { reaches } from "./strokes";
 
 /** The most bands that a head has, with a rule under it and without. */
 const tallestHead = { ruled: 8, open: 5 };
 /** In characters. */
 const longestHeaderLine = 70;
-/** In ems: how far from the middle of its columns a centred header may stand. */
-const offCentreSlack = 1.2;
 
 /** Whether the head ends here: at a group's label, or at the rest of a sentence from the page before. */
 function opensBody(bands: SlottedRow[], at: number): boolean {
@@ -23,11 +21,20 @@ function opensBody(bands: SlottedRow[], at: number): boolean {
 /** How many bands are the head: those above the first rule across the table, or else above its first figures. */
 export function measureHead(bands: SlottedRow[], rules: number[], columns: number) {
   if (bands.slice(0, 2).every(isFormRow)) return { count: 0, isRuled: false };
-  // A rule may also run under the upper level of a head. The lower level has no stub and no figures.
-  const lower = bands.slice(rules[0], rules[1] ?? 0);
+  // A rule may also run under the upper level of a head, whose few headers leave the columns unnamed.
+  const [upper, lower] = [bands.slice(0, rules[0] ?? 0), bands.slice(rules[0], rules[1] ?? 0)];
+  const most = (some: SlottedRow[]) =>
+    Math.max(0, ...some.map(({ slots }) => slots.filter(({ column }) => column > 0).length));
+  const namesGroups = upper.length > 0 && most(upper) * 2 <= most(lower) && !upper.some(hasAmounts);
   const isLevel =
-    lower.some(({ slots }) => slots.length > bands[0]!.slots.length) &&
-    !lower.some((band) => stubOf(band) || hasAmounts(band));
+    most(lower) > most(upper) &&
+    (lower.some(hasAmounts)
+      ? namesGroups &&
+        lower.filter(hasAmounts).length === 1 &&
+        lower.length < 3 &&
+        rules.length < 3 &&
+        bands.length > rules[1]! + 1
+      : !lower.some(stubOf) || (namesGroups && lower.length < 4 && bands.slice(rules[1]).some(hasAmounts)));
   const firstRule = (isLevel ? rules[1] : rules[0]) ?? -1;
   const firstAmounts = bands.findIndex(hasAmounts);
   // Figures in a head, such as doses or sizes of groups, stand over no figures of their own in the head.
@@ -37,52 +44,22 @@ export function measureHead(bands: SlottedRow[], rules: number[], columns: numbe
     .some((band) => band.slots.length > 1 && linesIn(band).some(({ text }) => text.length > longestHeaderLine));
   const isBody =
     hasProse || amountBands > 1 || (amountBands === 1 && firstRule > 1 && bands[firstAmounts]!.slots[0]!.column === 0);
-  if (firstRule > 0 && firstRule <= tallestHead.ruled && !isBody) return { count: firstRule, isRuled: true };
+  if (firstRule > 0 && firstRule <= tallestHead.ruled && (!isBody || (isLevel && namesGroups)))
+    return { count: firstRule, isRuled: true };
   const opening = bands.findIndex((_, at) => at > 0 && (at >= firstAmounts || opensBody(bands, at)));
   return { count: firstAmounts > 0 && opening <= (columns > 2 ? tallestHead.open : 1) ? opening : 0, isRuled: false };
-}
-
-/** Stretches the headers of an upper band over the columns that a short rule underlines, or else that they are centred on. */
-function widenHeaders(row: SlottedRow, lower: SlottedRow[], columns: Column[], rules: Stroke[]): void {
-  const below = lower.reduce((a, b) => (b.slots.length > a.slots.length ? b : a));
-  const named = new Set(lower.flatMap(({ slots }) => slots.flatMap(({ column }) => column || [])));
-  const groups = row.slots.filter(
-    (slot) => slot.column > 0 && [...named].some((at) => slot.column <= at && at < endOf(slot)),
-  );
-  row.slots.forEach((slot, at) => {
-    if (slot.column === 0) return;
-    const box = boundsOf(slot.lines);
-    const [least, most] = [at > 0 ? endOf(row.slots[at - 1]!) : 1, row.slots[at + 1]?.column ?? columns.length];
-    const rule = rules.find(
-      (each) => each.at > middleOf(box) && each.at < middleOf(below.box) && reaches(each, centerOf(box)),
-    );
-    const ruled = rule ? columnsUnder(columns, { box: [rule.from, 0, rule.to, 0] }) : [];
-    if (ruled.length > 0 && ruled[0]! >= least && ruled.at(-1)! < most)
-      return Object.assign(slot, { column: ruled[0], columns: ruled.length });
-    const isInOneColumn = columnsUnder(columns, { box }).length === 1;
-    if (groups.length * 2 > named.size + 1) return;
-    if (isInOneColumn && row.slots.length === 1 && columns.length > 4) return;
-    const offCentre = (from: number, to: number) =>
-      Math.abs((columns[from]!.left + columns[to - 1]!.right) / 2 - centerOf(box));
-    const next = row.slots[at + 1];
-    const border = next && groups.includes(next) ? (centerOf(box) + centerOf(boundsOf(next.lines))) / 2 : Infinity;
-    const [start, end] = [slot.column, endOf(slot)];
-    for (let from = start; from >= least && (from === start || named.has(from)); from--)
-      for (let to = end; to <= most && (to === end || (columns[to - 1]!.left < border && named.has(to - 1))); to++)
-        if (to - from > slot.columns && offCentre(from, to) < offCentreSlack * slot.lines[0]!.fontSize)
-          Object.assign(slot, { column: from, columns: to - from });
-  });
 }
 
 /**
  * The cells of a table's head, level by level. A header is a level above those that share its columns between them, and
  * the lines over one column are one header, however they are staggered against their neighbours.
  */
-export function headCells(bands: SlottedRow[], columns: Column[], rules: Stroke[]): Cell[] {
+export function headCells(bands: SlottedRow[], setting: HeadSetting): Cell[] {
+  const { columns, across } = setting;
   bands.slice(0, -1).forEach((band, at) => {
     // Headers of one line stand half a line lower than their neighbours of two, and are no level under them.
     const lower = bands.slice(at + 1).filter((other) => gapBetween(band, other) > -0.25 * heightOf(other.box));
-    if (lower.length > 0) widenHeaders(band, lower, columns, rules);
+    if (lower.length > 0) widenHeaders(band, bands.slice(0, at), lower, setting);
   });
   const cells: Cell[] = [];
   for (const [at, { slots }] of bands.entries()) {
@@ -100,7 +77,13 @@ export function headCells(bands: SlottedRow[], columns: Column[], rules: Stroke[
       const endsHeader = () =>
         above!.columns > 1 && countUnder(bands[at]!) === 1 && bands.slice(at + 1).some((band) => countUnder(band) > 1);
       const isWider = above && slot.column <= above.column && endOf(slot) >= endOf(above) && met.length === 1;
-      if (above && !another && (isAsWide || isWider || endsHeader())) {
+      const isRuledOff = () => {
+        const [last, next] = [above!.lines.at(-1)!.box, boundsOf(slot.lines)];
+        return across.some(
+          (rule) => rule.at > middleOf(last) && rule.at < middleOf(next) && reaches(rule, centerOf(next)),
+        );
+      };
+      if (above && !another && (isAsWide || isWider || endsHeader()) && !(above.columns > 1 && isRuledOff())) {
         above.lines.push(...slot.lines);
         if (isWider) Object.assign(above, { column: slot.column, columns: slot.columns });
       } else cells.push({ ...slot, lines: [...slot.lines], row: row + 1, rows: 1 });

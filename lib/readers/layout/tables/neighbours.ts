@@ -1,8 +1,15 @@
+import { isUnitLine } from "@/lib/tables/captions";
 import { typeOfCell } from "@/lib/tables/cells";
 import { boundsOf, centerOf, middleOf } from "../boxes";
 import type { Line } from "../positioned";
-import { shareOf } from "./bands";
+import { type Band, bandsOf, emOf, gapBetween, linesOf, quantile, shareOf } from "./bands";
+import { columnsUnder, tidyBand } from "./columns";
 import { gridOfDraft, type Draft } from "./draft";
+import { isNote, isTitle, pastStub, patternOf, roleOf } from "./roles";
+import { holdsFigure } from "./slots";
+
+/** In ems. A gap this much wider than usual over words sets them off from the rows above. */
+const widestExtraGap = 1;
 
 const partition = (lines: Line[], isFirst: (line: Line) => boolean) => [
   lines.filter(isFirst),
@@ -27,3 +34,64 @@ export function partNeighbours(draft: Draft): Line[][] | undefined {
     ? partition(draft.lines, (line) => middleOf(line.box) < draft.rows[again]![0])
     : undefined;
 }
+
+/** Tables of figures that stand one under another, parted where headers follow figures. */
+function partAtHeads(region: Line[]): Line[][] {
+  const bands = bandsOf(region);
+  const tidy = bands.map(tidyBand);
+  const pattern = bands.length > 3 && patternOf(tidy);
+  if (!pattern) return [region];
+  const roles = bands.map((band) => roleOf(band, pattern));
+  const first = roles.indexOf("figures");
+  const headTexts = new Set(linesOf(tidy.slice(0, Math.max(0, first))).map(({ text }) => text));
+  const gaps = bands.slice(1).map((band, at) => gapBetween(bands[at]!, band));
+  const usualGap = quantile(gaps, 0.5);
+  const opensHead = (band: Band, at: number) => {
+    const cells = pastStub(band, pattern);
+    const isName = ({ text }: Line) => /^[\p{Lu}\p{sc=Han}\d]/u.test(text) && typeOfCell(text) !== "prose";
+    const overFigures = cells.filter((line) =>
+      columnsUnder(pattern.fields, line).some((at) => pattern.fields[at]!.figures),
+    );
+    const last = roles.lastIndexOf("figures", at);
+    const followsText = bands
+      .slice(last + 1, at)
+      .some((between, index) => !roles[last + 1 + index] && between.lines.length === 1);
+    const isSetOff = gaps.slice(last, at).some((gap) => gap > usualGap + widestExtraGap * pattern.em);
+    // A row may hold words too, but it has a label of its own.
+    const isLabelled = band.lines.some(
+      (line) => !cells.includes(line) && !headTexts.has(line.text) && !isUnitLine(line.text),
+    );
+    const namesFigures = overFigures.length * 2 > cells.length && cells.every(isName);
+    if (!namesFigures || (isLabelled && !followsText)) return false;
+    return (
+      overFigures.length > 1 ||
+      ((followsText || isSetOff) && !isLabelled && (roles[at + 1] === "headers" || pattern.fields.length === 1))
+    );
+  };
+  const at = tidy.findIndex(
+    (band, index) => first >= 0 && index > first && roles[index] === "headers" && opensHead(band, index),
+  );
+  if (at < 0) return [region];
+  const end = roles.lastIndexOf("figures", at) + 1;
+  return [linesOf(bands.slice(0, end)), ...partAtHeads(linesOf(bands.slice(at)))];
+}
+
+/** The stretches of a region between its titles, without the lines under a title or the notes at their ends. */
+function partAtTitles(region: Line[]): Line[][] {
+  const em = emOf(region);
+  const parts: Band[][] = [[]];
+  for (const band of bandsOf(region)) {
+    const [part, isAlone] = [parts.at(-1)!, band.lines.length === 1];
+    if (isAlone && isTitle(band, em) && typeOfCell(band.lines[0]!.text) !== "number" && band.lines[0]!.text.length > 3)
+      parts.push([]);
+    else if (parts.length === 1 || part.length > 0 || !isAlone) part.push(band);
+  }
+  return parts.map((bands) => {
+    const last = bands.findLastIndex(({ lines }) => lines.length > 2 || holdsFigure({ lines: lines.slice(1) }));
+    const note = bands.findIndex((band, at) => last >= 0 && at > last && isNote(band, em));
+    return linesOf(note < 0 ? bands : bands.slice(0, note));
+  });
+}
+
+/** The parts of a region that could each be a table. */
+export const partStacked = (region: Line[]): Line[][] => partAtTitles(region).flatMap(partAtHeads);

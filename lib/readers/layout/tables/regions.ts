@@ -10,7 +10,7 @@ import type { Stroke } from "./strokes";
 const isSplit = (band: Band) => band.lines.length > 1;
 /** Cells that are set close together come as one line with gaps. */
 const hasCloseCells = ({ gaps = [] }: Line) => gaps.length > 1;
-const figureCaption = /^(?:图|Fig(?:ure|\.)) ?\d/;
+export const figureCaption = /^(?:图|Fig(?:ure|\.)) ?\d/;
 
 /** In ems: how far apart the units of neighbouring columns may stand. Those of tables side by side stand further. */
 const widestUnitGap = 12;
@@ -27,7 +27,7 @@ const statesTableUnits = (band: Band) =>
   !givesColumnUnits(band);
 
 /** A caption, a statement of units or a note: what stands between one table and the next. */
-function standsApart(band: Band): boolean {
+export function standsApart(band: Band): boolean {
   const { text } = band.lines[0]!;
   return isTableCaption(text) || opensNote.test(text) || figureCaption.test(text) || statesTableUnits(band);
 }
@@ -62,13 +62,11 @@ function adjoining(bands: Band[], edge: Band, reach: number): Band[] {
   return end < 0 ? bands : bands.slice(0, end);
 }
 
-/** A statement rules its columns of figures alone. Their labels stand to the left, outside the rules. */
-function lacksLabels(run: Band[], lines: Line[], prose: Set<Line>): boolean {
-  const figures = run.filter(({ lines: [first] }) => /^[$¥€£]$/.test(first!.text) || isAmount(typeOfCell(first!.text)));
-  const hasLabel = ({ box }: Band) =>
-    lines.some((line) => line.box[2] < box[0] && Math.abs(line.box[3] - box[3]) < 1 && !prose.has(line));
-  return figures.length * 2 >= run.length && shareOf(figures, hasLabel) > 0.7;
-}
+/** A label is often set level with the middle of the lines beside it, and so with none of them. */
+const isStaggered = (bands: Band[]) =>
+  bands.some(
+    (band, at) => at > 0 && overlapX(band.box, bands[at - 1]!.box) < 0 && gapBetween(bands[at - 1]!, band) < 0,
+  );
 
 /** The stretches between level rules that hold rows, as in a three-line table. */
 export function ruledRegions(across: Stroke[], lines: Line[], prose: Set<Line>): Line[][] {
@@ -84,9 +82,11 @@ export function ruledRegions(across: Stroke[], lines: Line[], prose: Set<Line>):
       const isText =
         inside.some(({ box }) => box[0] < from - 12 || box[2] > to + 12) ||
         (slab.length > 1 && (wide.length * 2 > slab.length || wide.some(({ gaps }) => !gaps?.length)));
-      const isRows = slab.some(isSplit)
-        ? slab.length < 9 || (run.length > 0 && run[0]!.length < 7 && shareOf(inside, (line) => prose.has(line)) < 0.75)
-        : slab.length < 2 && (run.length > 0 || inside.some(hasCloseCells)) && rule.at - stack[at]!.at < 40;
+      const isRows =
+        slab.some(isSplit) || isStaggered(slab)
+          ? slab.length < 9 ||
+            (run.length > 0 && run[0]!.length < 7 && shareOf(inside, (line) => prose.has(line)) < 0.75)
+          : slab.length < 2 && (run.length > 0 || inside.some(hasCloseCells)) && rule.at - stack[at]!.at < 40;
       const headsNext =
         slab.some(givesColumnUnits) && linesOf(run.flat()).some(({ text }) => isAmount(typeOfCell(text)));
       if (isText || !isRows || headsNext || slab.some(standsApart)) runs.push([]);
@@ -94,11 +94,13 @@ export function ruledRegions(across: Stroke[], lines: Line[], prose: Set<Line>):
     });
     return runs.flatMap((slabs) => {
       const run = slabs.flat();
-      if (slabs.length < 2 || lacksLabels(run, lines, prose)) return [];
+      if (slabs.length === 0) return [];
       const [first, last, em] = [run[0]!, run.at(-1)!, emOf(linesOf(run))];
-      const reach = Math.max(1.5 * em, gapBetween(slabs[0]!.at(-1)!, slabs[1]![0]!) + 0.3 * em);
+      const reach = Math.max(1.5 * em, slabs[1] ? gapBetween(slabs[0]!.at(-1)!, slabs[1][0]!) + 0.3 * em : 2.5 * em);
       const before = adjoining(bands.slice(0, bands.indexOf(first)).reverse(), first, reach);
-      return [linesOf([...before, ...run, ...adjoining(bands.slice(bands.indexOf(last) + 1), last, reach)])];
+      const after = adjoining(bands.slice(bands.indexOf(last) + 1), last, reach);
+      // Two rules alone may be a head's, with its rows under them.
+      return slabs.length > 1 || (run.length < 4 && after.length > 0) ? [linesOf([...before, ...run, ...after])] : [];
     });
   });
 }

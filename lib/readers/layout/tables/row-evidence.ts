@@ -9,6 +9,7 @@ import {
   isFormRow,
   linesIn,
   sharesColumn,
+  type Slot,
   type SlottedRow,
   type StackedPair,
   stackedPairs,
@@ -65,11 +66,13 @@ function modelView(above: SlottedRow, band: SlottedRow): number {
   return upper === undefined || lower === undefined ? 0 : upper === lower ? -1 : 1;
 }
 
+const holdsValue = (slot: Slot) => holdsFigure(slot) || /^\d{4}[-/]\d\d?[-/]\d\d?$/.test(slot.lines[0]!.text);
+
 /** Joining would put two figures or two of a form's labels in one cell, or make one cell of several that stand side by side. */
 export function cannotJoin(above: SlottedRow, band: SlottedRow): boolean {
   const spansCells = (one: SlottedRow, other: SlottedRow) =>
     one.slots.some((slot) => other.slots.filter((each) => sharesColumn(slot, each)).length > 1);
-  const stacksFigures = stackedPairs(above, band).some(({ over, slot }) => holdsFigure(over) && holdsFigure(slot));
+  const stacksFigures = stackedPairs(above, band).some(({ over, slot }) => holdsValue(over) && holdsValue(slot));
   const areWhole = [above, band].every(
     (row) =>
       stubOf(row) &&

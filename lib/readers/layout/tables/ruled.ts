@@ -4,9 +4,11 @@ import { isAmount, typeOfCell } from "@/lib/tables/cells";
 import { centerOf, holdsCenter, middleOf, widthOf } from "../boxes";
 import type { Gap, Line } from "../positioned";
 import { bandsOf, shareOf } from "./bands";
+import { tidyBand } from "./columns";
 import type { Cell, Draft } from "./draft";
 import { signsOfLostRules } from "./faint-rules";
 import { cutAtGaps } from "./gutters";
+import { isFigure } from "./roles";
 import { reaches, slack, type Stroke, type Strokes } from "./strokes";
 import { divideRows } from "./subrows";
 
@@ -99,10 +101,14 @@ function partAtMissingRules(cell: Cell, xs: Edge[]): Cell[] {
 
 const wholeAmount = /^[-(]?[$¥]? ?\d{1,3}(?:,?\d{3})*(?:\.\d+)?[%)]?$/;
 
+const holdsSeveralFigures = (line: Line) =>
+  /^[-\d$(]/.test(line.text) && !!line.gaps?.length && tidyBand({ lines: [line], box: line.box }).lines.length > 1;
+
 /** Whether the rules leave out lines that the text shows: cells hold whole columns, or runs of rows. */
 function isPartlyRuled(cells: Cell[], lineCount: number): boolean {
   const crowded = cells.filter(({ lines }) => {
-    if (lines.length === 2) return bandsOf(lines).length === 1 && lines.every(({ text }) => wholeAmount.test(text));
+    if (lines.some(holdsSeveralFigures)) return true;
+    if (lines.length > 1 && lines.every(isFigure) && bandsOf(lines).length < lines.length) return true;
     if (lines.length < 3) return false;
     const split = bandsOf(lines).filter((band) => band.lines.filter((line) => line.text.length > 1).length > 1);
     const isGrid =

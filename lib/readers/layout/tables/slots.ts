@@ -15,11 +15,15 @@ export interface SlottedRow extends Pick<Band, "box"> {
 
 export const endOf = (slot: Slot) => slot.column + slot.columns;
 export const sharesColumn = (a: Slot, b: Slot) => a.column < endOf(b) && b.column < endOf(a);
-export const holdsAmount = (slot: Pick<Slot, "lines">) => slot.lines.some((line) => isAmount(typeOfCell(line.text)));
+/** The first line of a date that wraps has the form of a figure and its unit. */
+const dayOfMonth = /^\d\d? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*$/i;
+export const holdsAmount = (slot: Pick<Slot, "lines">) =>
+  slot.lines.some(({ text }) => isAmount(typeOfCell(text)) && !dayOfMonth.test(text));
 export const hasAmounts = (row: SlottedRow) => row.slots.some((slot) => slot.column > 0 && holdsAmount(slot));
 
 /** A tick, or a figure with its spread, its change or a note's mark. */
-const markedFigure = /^(?:[✓✔✗✘√×]|[-−+~∼≈<>]?\d{0,6}\.\d[\d.,%()±/+−*∗†‡ᵃᵇᶜᵈᵉ -]*[\d%)*∗†‡ᵃᵇᶜᵈᵉ])$/;
+const markedFigure =
+  /^(?:[✓✔✗✘√×]|[-−+~∼≈<>]?\d{0,6}\.\d[\d.,%()±/+−*∗†‡ᵃᵇᶜᵈᵉ -]*[\d%)*∗†‡ᵃᵇᶜᵈᵉ]|[\d,]+%?[*∗†‡ᵃᵇᶜᵈᵉᶠᵍʰ]+|[\d.]+ ?× ?10\S{1,3}|[\d.,]+ ?[(（][\d.,]+ ?%?[)）])$/;
 export const holdsFigure = (slot: Pick<Slot, "lines">) =>
   holdsAmount(slot) || slot.lines.some(({ text }) => markedFigure.test(text));
 export const hasFigures = (row: SlottedRow) => row.slots.some((slot) => slot.column > 0 && holdsFigure(slot));

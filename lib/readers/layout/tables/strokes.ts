@@ -16,8 +16,11 @@ export interface Strokes {
 /** Strokes this close, in points, are one line or touch. */
 export const slack = 2.5;
 
+/** In points: the gap that uprights leave at a double rule. */
+const doubleRule = 3.5;
+
 /** Joins the pieces that a rule is drawn in, cell by cell or dash by dash. Sorted by position. */
-function weld(pieces: Stroke[]): Stroke[] {
+function weld(pieces: Stroke[], widestGap = slack): Stroke[] {
   const tracks: Stroke[][] = [];
   for (const piece of pieces.sort((a, b) => a.at - b.at)) {
     const track = tracks.at(-1);
@@ -29,7 +32,7 @@ function weld(pieces: Stroke[]): Stroke[] {
     const strokes: Stroke[] = [];
     for (const { from, to } of track.sort((a, b) => a.from - b.from)) {
       const last = strokes.at(-1);
-      if (last && from - last.to <= slack) last.to = Math.max(last.to, to);
+      if (last && from - last.to <= widestGap) last.to = Math.max(last.to, to);
       else strokes.push({ at, from, to });
     }
     return strokes.filter(({ from, to }) => to - from > 2 * slack);
@@ -43,7 +46,7 @@ export function strokesOf(rules: Box[]): Strokes {
     if (widthOf(box) >= heightOf(box)) across.push({ at: middleOf(box), from: box[0], to: box[2] });
     else down.push({ at: centerOf(box), from: box[1], to: box[3] });
   }
-  return { across: weld(across), down: weld(down) };
+  return { across: weld(across), down: weld(down, doubleRule) };
 }
 
 export const reaches = (stroke: Stroke, position: number) =>

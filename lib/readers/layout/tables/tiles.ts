@@ -1,6 +1,6 @@
 import type { Box } from "@/lib/document/model";
 import { groupBy } from "@/lib/lists";
-import { heightOf, middleOf, overlapX, overlapY, unite } from "../boxes";
+import { heightOf, holdsCenter, middleOf, overlapX, overlapY, unite, widthOf } from "../boxes";
 import type { Line } from "../positioned";
 import { type Band, bandsOf, emOf, shareOf } from "./bands";
 import type { Cell, Draft } from "./draft";
@@ -12,6 +12,9 @@ import { isWorded } from "./wrapped";
 const mostFills = 600;
 /** In points: the tallest unshaded row between two shaded ones, and the thickest bar that parts rows. */
 const tallest = { bareRow: 120, bar: 12 };
+
+/** In points. */
+const narrowestStripe = 150;
 
 /** In ems: how near to a table an unshaded row of it starts. */
 const rowReach = 1.5;
@@ -94,4 +97,15 @@ export function isWholeTiledTable(draft: Draft, pageBands: Band[], uprights: Str
   const wraps = shareOf(draft.cells, (cell) => bandsOf(cell.lines).length > 1) > leastWrapped;
   const showsRows = (wraps && rows.length > 2 && isWorded(draft)) || hasOneWalledRow(draft, uprights);
   return showsRows && !unsure && !pageBands.some(isFurtherRow);
+}
+
+/** The upper and lower edges of shaded rows, which part rows as level rules do. */
+export function edgesOfStripes(fills: Box[], lines: Line[]): Box[] {
+  if (fills.length > mostFills) return [];
+  const tiles = rowsOfTiles(fills);
+  const tiled = new Set(tiles.flat());
+  return [...tiles.map((row) => row.reduce(unite)), ...fills.filter((fill) => !tiled.has(fill))]
+    .filter((stripe) => widthOf(stripe) > narrowestStripe && heightOf(stripe) < 2 * tallest.bareRow)
+    .filter((stripe) => lines.filter(({ box }) => holdsCenter(stripe, box)).length > 1)
+    .flatMap((stripe) => sidesOf(stripe).slice(0, 2));
 }
