@@ -1,8 +1,8 @@
 import PQueue from "p-queue";
-import { byLane, keyOf, lanes, type Queue, type Task } from "./queue";
+import { byTrack, countByLane, keyOf, type Queue, type Task, trackOf, tracksOf } from "./queue";
 
 export function createLocalQueue(): Queue {
-  const queues = byLane(() => new PQueue({ concurrency: 1, autoStart: false }));
+  const queues = byTrack(() => new PQueue({ concurrency: 1, autoStart: false }));
   const states = new Map<string, "waiting" | "running" | "again">();
   const timers = new Set<NodeJS.Timeout>();
   let run: (task: Task) => Promise<void>;
@@ -12,7 +12,7 @@ export function createLocalQueue(): Queue {
     if (states.get(key) === "running") states.set(key, "again");
     if (states.has(key)) return;
     states.set(key, "waiting");
-    void queues[task.lane].add(
+    void queues.get(trackOf(task))!.add(
       async () => {
         states.set(key, "running");
         await run(task);
@@ -35,15 +35,15 @@ export function createLocalQueue(): Queue {
     },
     async work(runTask) {
       run = runTask;
-      for (const lane of lanes) queues[lane].start();
+      for (const queue of queues.values()) queue.start();
     },
     resize(lane, concurrency) {
-      queues[lane].concurrency = concurrency;
+      for (const track of tracksOf(lane)) queues.get(track)!.concurrency = concurrency;
     },
-    counts: async () => byLane((lane) => ({ waiting: queues[lane].size, running: queues[lane].pending })),
+    counts: async () => countByLane((track) => ({ waiting: queues.get(track)!.size, running: queues.get(track)!.pending })),
     async close() {
-      for (const lane of lanes) queues[lane].pause();
-      await Promise.all(lanes.map((lane) => queues[lane].onPendingZero()));
+      for (const queue of queues.values()) queue.pause();
+      await Promise.all(Array.from(queues.values(), (queue) => queue.onPendingZero()));
       timers.forEach(clearTimeout);
     },
   };

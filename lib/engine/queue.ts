@@ -25,9 +25,38 @@ export interface Task<Kind extends keyof WorkKinds = keyof WorkKinds> {
   lane: Lane;
   /** Lower goes first; equal ones go in turn. */
   rank: number;
+  /** Of a short document. It takes the side track of its lane, if that has one. */
+  isShort?: boolean;
   /** The one task of its document that goes on trying an endpoint that is down. */
   probes?: EndpointKind;
 }
+
+/**
+ * A long document's tasks can hold every place of these lanes for many seconds each, and a rank cannot take a place
+ * back. So short documents have as many places again, on a side track.
+ */
+const lanesWithSideTrack: Lane[] = ["files", "recognition", "index"];
+
+/** The names of the queues that make up a lane. */
+export const tracksOf = (lane: Lane): string[] => (lanesWithSideTrack.includes(lane) ? [lane, `${lane}-short`] : [lane]);
+
+export const trackOf = ({ lane, isShort }: Task): string => tracksOf(lane).at(isShort ? -1 : 0)!;
+
+export const tracks = lanes.flatMap(tracksOf);
+
+export const byTrack = <Value>(make: (track: string) => Value) => new Map(tracks.map((track) => [track, make(track)]));
+
+interface Counts {
+  waiting: number;
+  running: number;
+}
+
+export const countByLane = (countsOf: (track: string) => Counts): Record<Lane, Counts> =>
+  byLane((lane) =>
+    tracksOf(lane)
+      .map(countsOf)
+      .reduce((sum, { waiting, running }) => ({ waiting: sum.waiting + waiting, running: sum.running + running })),
+  );
 
 export const keyOf = ({ documentId, work, lane, probes }: Task): string =>
   [documentId, lane, probes ? "probe" : "", ...Object.values(work)].join("-");
@@ -43,9 +72,9 @@ export interface Queue {
   add(tasks: Task[], delayMilliseconds?: number): Promise<void>;
   /** Runs tasks in this process from now on. `run` never rejects. */
   work(run: (task: Task) => Promise<void>): Promise<void>;
-  /** How many tasks of a lane this process runs at once. */
+  /** How many tasks this process runs at once on each track of a lane. */
   resize(lane: Lane, concurrency: number): void;
-  counts(): Promise<Record<Lane, { waiting: number; running: number }>>;
+  counts(): Promise<Record<Lane, Counts>>;
   /** Takes no further task, and waits for those that are running. */
   close(): Promise<void>;
 }

@@ -1,6 +1,7 @@
 import { Queue as BullQueue, Worker } from "bullmq";
 import { Redis } from "ioredis";
-import { byLane, keyOf, type Lane, lanes, type Queue, type Task } from "./queue";
+import { groupBy } from "@/lib/lists";
+import { byTrack, countByLane, keyOf, type Queue, type Task, trackOf, tracks, tracksOf } from "./queue";
 
 /** A task whose process died is taken up again after about twice this. */
 const lockMilliseconds = 8_000;
@@ -32,16 +33,15 @@ export async function createRedisQueue({
     adding.disconnect();
     throw error;
   });
-  const queues = byLane((lane) => new BullQueue<Task>(lane, { connection: adding, prefix }).on("error", ignore));
-  const sizes = byLane(() => 1);
-  const workers = new Map<Lane, Worker<Task>>();
+  const queues = byTrack((track) => new BullQueue<Task>(track, { connection: adding, prefix }).on("error", ignore));
+  const sizes = byTrack(() => 1);
+  const workers = new Map<string, Worker<Task>>();
   let working: Redis | undefined;
   let [lost, closing] = [false, false];
 
   async function add(tasks: Task[], delay?: number) {
-    for (const lane of new Set(tasks.map((task) => task.lane))) {
-      const jobs = tasks
-        .filter((task) => task.lane === lane)
+    for (const [track, ofTrack] of groupBy(tasks, trackOf)) {
+      const jobs = ofTrack
         .map((task) => {
           const deduplication = { id: keyOf(task), keepLastIfActive: true };
           return {
@@ -50,16 +50,16 @@ export async function createRedisQueue({
             opts: { priority: task.rank + 2, delay, deduplication, removeOnComplete: true, removeOnFail: true },
           };
         });
-      await queues[lane].addBulk(jobs).catch(() => (lost = true));
+      await queues.get(track)!.addBulk(jobs).catch(() => (lost = true));
     }
   }
 
   async function counts() {
     const found = await Promise.all(
-      lanes.map((lane) => queues[lane].getJobCounts("waiting", "prioritized", "delayed", "active")),
+      Array.from(queues.values(), (queue) => queue.getJobCounts("waiting", "prioritized", "delayed", "active")),
     );
-    return byLane((lane) => {
-      const { waiting = 0, prioritized = 0, delayed = 0, active = 0 } = found[lanes.indexOf(lane)]!;
+    return countByLane((track) => {
+      const { waiting = 0, prioritized = 0, delayed = 0, active = 0 } = found[tracks.indexOf(track)]!;
       return { waiting: waiting + prioritized + delayed, running: active };
     });
   }
@@ -76,9 +76,9 @@ export async function createRedisQueue({
         maxStalledCount: 1_000,
         runRetryDelay: 1_000,
       };
-      for (const lane of lanes) {
+      for (const track of tracks) {
         const worker = new Worker<Task>(
-          lane,
+          track,
           async ({ data: task, attemptsStarted }) => {
             // The process that first ran this task may have died between a commit and the tasks that follow from it.
             if (attemptsStarted > 1) lost = true;
@@ -86,15 +86,18 @@ export async function createRedisQueue({
             // The task was probably cut short by the stop, and another process should go on with it.
             if (closing) await add([task]);
           },
-          { connection: working, prefix, concurrency: sizes[lane], ...timing },
+          { connection: working, prefix, concurrency: sizes.get(track), ...timing },
         );
-        workers.set(lane, worker.on("error", ignore));
+        workers.set(track, worker.on("error", ignore));
       }
     },
     resize(lane, concurrency) {
-      sizes[lane] = lane === "ocr" || lane === "llm" ? Math.min(concurrency, workerConcurrency) : concurrency;
-      const worker = workers.get(lane);
-      if (worker) worker.concurrency = sizes[lane];
+      const size = lane === "ocr" || lane === "llm" ? Math.min(concurrency, workerConcurrency) : concurrency;
+      for (const track of tracksOf(lane)) {
+        sizes.set(track, size);
+        const worker = workers.get(track);
+        if (worker) worker.concurrency = size;
+      }
     },
     async mayHaveLostTasks() {
       const wasEmptied = (await adding.set(`${prefix}:reviewed`, "1", "EX", reviewSeconds, "NX")) === "OK";
@@ -106,7 +109,7 @@ export async function createRedisQueue({
     async close() {
       closing = true;
       await Promise.all([...workers.values()].map((worker) => worker.close(adding.status !== "ready")));
-      await Promise.all(lanes.map((lane) => queues[lane].close()));
+      await Promise.all(Array.from(queues.values(), (queue) => queue.close()));
       adding.disconnect();
       working?.disconnect();
     },

@@ -63,6 +63,17 @@ describe.each([
     expect(await queue.counts()).toMatchObject({ llm: { waiting: 1, running: 2 }, local: { waiting: 0, running: 1 } });
   });
 
+  test("a short document's task starts while a long one holds every place of its lane", async () => {
+    const { queue, started, work } = await setUp();
+    queue.resize("files", 2);
+    await queue.add([1, 2, 3].map((chunk) => task(chunk, 0, "files")));
+    await work();
+    await until(() => started.length === 2);
+    await queue.add([{ ...task(4, 1, "files"), isShort: true }]);
+    await until(() => started.includes(4));
+    expect(await queue.counts()).toMatchObject({ files: { waiting: 1, running: 3 } });
+  });
+
   test("holds a delayed task back, also one that adds itself", async () => {
     const queue = await create();
     onTestFinished(() => queue.close());
