@@ -102,9 +102,11 @@ interface Setting {
 function sentenceOf({ fields, group, form }: TableRecord, { owner, topic, units, marks, width }: Setting): string {
   const isLine = !form && isStatementLine(fields, width);
   const corner = isLine && !plainStub.test(fields[0]!.name) && !periodStub.test(fields[0]!.name) ? fields[0]!.name : "";
-  const context =
-    [...new Set([owner, topic, topic.includes(corner) ? "" : corner, group])].filter(Boolean).join(marks.join) +
-    (units && marks.open + units + marks.close);
+  const titles = [...new Set([owner, topic])].filter(Boolean);
+  const labels = [...new Set([topic.includes(corner) ? "" : corner, group])].filter((label) => label && !titles.includes(label));
+  // Units are those of the figures. After a corner's or a group's label they would read as that label's.
+  const title = titles.length === 0 && labels.length > 0 ? units : titles.join(marks.join) + (units && marks.open + units + marks.close);
+  const context = [title, ...labels].filter(Boolean).join(marks.join);
   const body = fields
     .map(({ name, value, type }, at) => {
       const last = at === fields.length - 1;
@@ -135,6 +137,16 @@ function withTicksRead(records: TableRecord[], hasTicks: boolean): TableRecord[]
   });
 }
 
+/** Units in the corner over a column of labels, as in 项目（万元） or "In millions", are those of the figures beside it. */
+function withCornerUnitsLifted(records: TableRecord[]): { records: TableRecord[]; units: string } {
+  const corner = records.find(({ form, fields }) => !form && fields.slice(1).some(({ type }) => isAmount(type)))?.fields[0]!.name;
+  const { title, units } = splitCaption(corner?.replace("（", "(") ?? "");
+  if (!units || records.some(({ fields }) => fields.some(({ name, type }) => name === corner && isAmount(type))))
+    return { records, units: "" };
+  const renamed = (field: Field) => (field.name === corner ? { ...field, name: corner.slice(0, title.length) } : field);
+  return { records: records.map((record) => ({ ...record, fields: record.fields.map(renamed) })), units };
+}
+
 export interface TableOptions extends LiveOptions {
   /** The document's. */
   title?: string;
@@ -152,7 +164,8 @@ export function tableFacts(block: Block, path: string[], options: TableOptions =
   const shape = block.table ?? { headerRows: 0, merges: [] };
   const grid = liveGridOf(block, options);
   const { titles, records: written } = recordsOf(grid, shape);
-  const records = /[☐□☑☒]/.test(block.text) ? withTicksRead(written, /[☑☒√■]/.test(block.text)) : written;
+  const ticked = /[☐□☑☒]/.test(block.text) ? withTicksRead(written, /[☑☒√■]/.test(block.text)) : written;
+  const { records, units: cornerUnits } = withCornerUnitsLifted(ticked);
   const captions = [shape.caption ?? "", ...titles].map(splitCaption);
   // A block of signatures labels each of its cells, and is no part of the clause before it.
   const isSigned = shape.headerRows > 0 && grid.every((row) => row.every((cell) => !cell || splitLabelled(cell)));
@@ -167,7 +180,8 @@ export function tableFacts(block: Block, path: string[], options: TableOptions =
       ? `${topicOf(section) || section} ${named}`.trim()
       : named;
   const owner = ownerOf(topic, path, options.title);
-  const units = captions.find((caption) => caption.units)?.units ?? "";
+  // The corner is nearer to the figures than a caption, whose units may be those of a whole page.
+  const units = cornerUnits || (captions.find((caption) => caption.units)?.units ?? "");
   const spans = rowSpansOf(block);
   // The header decides, so that one Chinese name in an English list changes nothing.
   const wording = block.text.slice(0, spans[shape.headerRows - 1]?.end ?? 500);

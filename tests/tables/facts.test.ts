@@ -24,6 +24,17 @@ test("a row is one fact with its run of headers, its caption and units, its trip
   expect(block.text.slice(fact?.sources[0]?.start, fact?.sources[0]?.end)).toBe("营业收入\t1,200\t60%");
 });
 
+test.each([
+  [["城市|部门负责人|其他人员", "北京|650|500"], "表1 住宿费标准（单位：元/天）", "表1 住宿费标准（单位：元/天），城市：北京，部门负责人为650；其他人员为500。"],
+  [["项目|本期|上期", "流动资产：||", "存货|650|500"], "资产表 单位：元", "资产表（单位：元），流动资产：存货，本期为650；上期为500。"],
+  [["项目（万元）|本期|上期", "存货|650|500"], "资产表", "资产表（万元）：存货，本期为650；上期为500。"],
+  [["In millions|Plan|Actual", "Sales|5|6"], "Budget", "Budget (In millions) — Sales, Plan: 5; Actual: 6."],
+  [["Region (€ million)|Plan", "North|5"], "Budget", "Budget (€ million) — Region: North; Plan: 5."],
+  [["Capital (in millions)|Staff", "none|5", "12|7"], "Firms", "Firms — Capital (in millions): none; Staff: 5."],
+])("the units of the figures never follow the name of the labels: %j", (rows, caption, expected) => {
+  expect(textsOf(rows, { caption })[0]).toBe(expected);
+});
+
 test("a merged label is carried down", () => {
   const merges = [{ row: 1, column: 0, rows: 2, columns: 1 }];
   expect(textsOf(["Region|City|Staff", "North|Oslo|5", "|Bergen|3"], { merges, caption: "Offices" })[1]).toBe(

@@ -31,18 +31,26 @@ function hashOfWords(text: string): number {
 /** A section keeps its subject when a new version gives it another number. */
 const withoutNumber = (title: string) => foldName(title.slice(parseNumbering(title)?.length ?? 0) || title);
 
+/** The rows of a table share one list of headings. */
+const paths = new WeakMap<string[], string>();
+const pathOf = (headings: string[]) =>
+  paths.get(headings) ?? paths.set(headings, headings.map(withoutNumber).join("\n")).get(headings)!;
+
 /** A row's figure is of its table's title, its column, and every other cell that is not a figure itself. */
 function valuesOfRow({ text, headings, elements }: GraphFact, links: Link[]): StatedValue[] {
-  const title = /^.{0,200}?(?=：| — )/.exec(text)?.[0] ?? "";
-  const table = hashOf(`${headings.map(withoutNumber).join("\n")}\n${title}`);
+  // The colon of （单位：元） does not end the title, since the row's group may follow it.
+  const title = /^.{0,200}?(?=：| — )/.exec(text.replace(/（[^（）：]{0,4}单位 ?：[^（）]{1,60}）/, ""))?.[0] ?? "";
+  const table = hashOf(`${pathOf(headings)}\n${title}`);
   const labelHashes = links.map(({ object }) => (object.type === "quantity" ? 0 : hashOf(object.text)));
   const labels = labelHashes.reduce((sum, hash) => sum + hash, 0);
   // A form's subject is only its title, which two people's copies share.
   const namesItsSubject = elements.some(({ text }) => text === links[0]?.subject.text);
-  return links.map((link, at) => ({
-    ...link,
-    frame: hashOf(`${table} ${labels - labelHashes[at]!} ${link.relation.type}`),
-    certainty: namesItsSubject && isValue(link.object.type) ? "exact" : "toConfirmAcrossDocuments",
+  return links.map(({ subject, relation, object }, at) => ({
+    subject,
+    relation,
+    object,
+    frame: hashOf(`${table} ${labels - labelHashes[at]!} ${relation.type}`),
+    certainty: namesItsSubject && isValue(object.type) ? "exact" : "toConfirmAcrossDocuments",
   }));
 }
 

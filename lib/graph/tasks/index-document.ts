@@ -19,7 +19,7 @@ import {
 const inGraphWorker = inWorker<typeof import("../graph.worker")>("graph");
 
 /** Raise it when the same facts would give other segments. Each graph is then built again when it is next read. */
-const derivation = 9;
+const derivation = 10;
 const mostDefinitions = 5_000;
 
 export const graphVersionOf = (document: Parameters<typeof versionOf>[0]) => `${derivation}.${versionOf(document)}`;
