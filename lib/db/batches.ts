@@ -1,4 +1,4 @@
-import { type Expression, type InsertObject, sql, type SqlBool } from "kysely";
+import { CompiledQuery, type Expression, type Insertable, sql, type SqlBool } from "kysely";
 import type { Db, Tables } from "./schema";
 
 const batchRows = 256;
@@ -18,15 +18,33 @@ export function* batchesOf<Row>(rows: Iterable<Row>, sizeOf: (row: Row) => numbe
   if (batch.length > 0) yield batch;
 }
 
-const rowSize = (row: object) =>
-  Object.values(row).reduce((size: number, value) => size + ((value as { length?: number } | null)?.length ?? 8), 0);
+type Row = Record<string, unknown>;
 
+function rowSize(row: Row): number {
+  let size = 0;
+  for (const column in row) size += (row[column] as { length?: number } | null)?.length ?? 8;
+  return size;
+}
+
+/** The query builder would make a node for every value, which costs as much as the database's own work. */
+function insertionOf(db: Db, table: string, rows: Row[]): CompiledQuery {
+  const named = new Set<string>();
+  for (const row of rows) for (const column in row) named.add(column);
+  const columns = [...named];
+  const values: unknown[] = [];
+  for (const row of rows) for (const column of columns) values.push(row[column] ?? null);
+  const head = sql`insert into ${sql.table(table)} (${sql.join(columns.map((column) => sql.ref(column)))}) values `;
+  const marks = `(${columns.map(() => "?").join()})`;
+  return CompiledQuery.raw(head.compile(db).sql + rows.map(() => marks).join(), values);
+}
+
+/** A column that some rows lack is null in those. */
 export async function insertRows<Table extends keyof Tables>(
   db: Db,
   table: Table,
-  rows: Iterable<InsertObject<Tables, Table>>,
+  rows: Iterable<Insertable<Tables[Table]>>,
 ): Promise<void> {
-  for (const batch of batchesOf(rows, rowSize)) await db.insertInto(table).values(batch).execute();
+  for (const batch of batchesOf(rows as Iterable<Row>, rowSize)) await db.executeQuery(insertionOf(db, table, batch));
 }
 
 /** Runs a query with an `in` list for each batch of keys. */

@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import path from "node:path";
-import { CamelCasePlugin, Kysely, MysqlAdapter, sql } from "kysely";
+import { CamelCasePlugin, Kysely, MysqlAdapter, type PluginTransformResultArgs, sql } from "kysely";
 import type { Config } from "@/lib/config";
 import { defineError } from "@/lib/errors";
 import type { Db, Tables } from "./schema";
@@ -24,6 +24,21 @@ export function describeLocation({ databaseUrl, dataDir }: Location): string {
   return host + pathname;
 }
 
+/** Maps names once for a result, and leaves its rows alone where no name changes. */
+class ColumnNames extends CamelCasePlugin {
+  override async transformResult({ result }: PluginTransformResultArgs) {
+    const stored = Object.keys(result.rows[0] ?? {});
+    const names = stored.map((name) => this.camelCase(name));
+    if (names.every((name, at) => name === stored[at])) return result;
+    const rows = result.rows.map((row) => {
+      const renamed: typeof row = {};
+      for (let at = 0; at < names.length; at++) renamed[names[at]!] = row[stored[at]!];
+      return renamed;
+    });
+    return { ...result, rows };
+  }
+}
+
 export async function openDatabase(location: Location): Promise<Db> {
   let db: Db | undefined;
   try {
@@ -31,7 +46,7 @@ export async function openDatabase(location: Location): Promise<Db> {
     const dialect = location.databaseUrl
       ? (await import("./mysql")).mysqlDialect(location.databaseUrl)
       : (await import("./sqlite")).sqliteDialect(describeLocation(location));
-    db = new Kysely<Tables>({ dialect, plugins: [new CamelCasePlugin({ maintainNestedObjectKeys: true })] });
+    db = new Kysely<Tables>({ dialect, plugins: [new ColumnNames()] });
     await ping(db);
     return db;
   } catch (error) {

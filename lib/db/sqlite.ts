@@ -29,6 +29,17 @@ const unlimitedPages = 2 ** 32 - 2;
 /** Moves the log into the file and cuts it to nothing, unless a reader such as a backup still needs it. */
 export const emptyLogStatement = "pragma wal_checkpoint(truncate)";
 
+/** libsql is a third quicker at making arrays than objects. The columns are asked anew, since a migration may add some. */
+function rowsOf<Row>(statement: Database.Statement, parameters: readonly unknown[]): Row[] {
+  const found = statement.raw().all(parameters) as unknown[][];
+  const names = found.length > 0 ? statement.columns().map(({ name }) => name) : [];
+  return found.map((values) => {
+    const row: Record<string, unknown> = {};
+    for (let at = 0; at < names.length; at++) row[names[at]!] = values[at];
+    return row as Row;
+  });
+}
+
 function open(file: string) {
   const isNew = createPrivateFile(file);
   for (const ending of ["", "-wal", "-shm"]) makePrivate(file + ending, 0o600);
@@ -58,7 +69,7 @@ function open(file: string) {
       // As a prepared statement, this pragma would free a single page, however many it names.
       if (sql.startsWith("pragma incremental_vacuum")) return (database.exec(sql), { rows: [] });
       const statement = statements.memo(sql);
-      if (statement.reader) return { rows: statement.all(parameters) as Row[] };
+      if (statement.reader) return { rows: rowsOf<Row>(statement, parameters) };
       const { changes, lastInsertRowid } = statement.run(parameters);
       return { rows: [], numAffectedRows: BigInt(changes), insertId: BigInt(lastInsertRowid) };
     },

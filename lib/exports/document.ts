@@ -77,6 +77,17 @@ export async function* jsonArray<Item>(batches: AsyncIterable<Item[]>, write: (i
   yield "\n]";
 }
 
+/** A fact in both JSON exports, which differ in how they cite its sources. */
+export function factJson(
+  { id, text, elements, supported, checked, doubt, engine }: Omit<ExportedFact, "sources">,
+  [source, ...alsoAt]: object[],
+  language: Language,
+  sectionId?: string,
+): string {
+  const keyElements = elements.map((element) => element.text);
+  return JSON.stringify({ id, sectionId, text, keyElements, supported, checked, doubt: doubt?.[language], engine, source, alsoAt });
+}
+
 const labels = {
   en: {
     text: "Recognised text:",
@@ -159,22 +170,9 @@ export async function* jsonFile(document: ExportedDocument, language: Language) 
     }),
   };
   yield `${JSON.stringify(head).slice(0, -1)},"facts":`;
-  yield* jsonArray(document.facts, ({ id, text, elements, supported, checked, engine, doubt, sources }) => {
-    const [source, ...alsoAt] = sources.map(sourceOf);
-    const sectionId = blocks.get(sources[0]!.blockId)?.sectionId ?? document.sections[0]?.id ?? preambleId;
-    const keyElements = elements.map((element) => element.text);
-    return JSON.stringify({
-      id,
-      sectionId,
-      text,
-      keyElements,
-      supported,
-      checked,
-      doubt: doubt?.[language],
-      engine,
-      source,
-      alsoAt,
-    });
+  yield* jsonArray(document.facts, (fact) => {
+    const sectionId = blocks.get(fact.sources[0]!.blockId)?.sectionId ?? document.sections[0]?.id ?? preambleId;
+    return factJson(fact, fact.sources.map(sourceOf), language, sectionId);
   });
   yield "}\n";
 }

@@ -1,5 +1,5 @@
 import type { Language } from "@/lib/errors";
-import { type ExportedFact, jsonArray } from "./document";
+import { type ExportedFact, factJson, jsonArray } from "./document";
 import { pageLabel } from "./pages";
 import { notCheckedLabel, remarksOnWork, type WorkStatus } from "./remarks";
 
@@ -53,19 +53,6 @@ export async function* factsText({ name, estimatedPages, facts, ...work }: FactL
 export async function* factsJson({ name, status, error, estimatedPages, facts }: FactListing, language: Language) {
   const head = { version: 1, name, status, error: error?.[language] ?? null, estimatedPages };
   yield `${JSON.stringify(head).slice(0, -1)},"facts":`;
-  yield* jsonArray(facts, ({ id, text, elements, supported, checked, doubt, engine, sources: [source, ...alsoAt] }) => {
-    const keyElements = elements.map((element) => element.text);
-    return JSON.stringify({
-      id,
-      text,
-      keyElements,
-      supported,
-      checked,
-      doubt: doubt?.[language],
-      engine,
-      source,
-      alsoAt,
-    });
-  });
+  yield* jsonArray(facts, (fact) => factJson(fact, fact.sources, language));
   yield "}\n";
 }

@@ -63,10 +63,10 @@ async function triplesFinder({ nodes, linksByFact }: NumberedGraph, documentId: 
   return (factId: string) =>
     linksOf(factId)
       .filter(({ relation }) => relation.type)
-      .map(({ source, relation, target }) => {
+      .map(({ source, relation, target }): Value[] => {
         const [subject, object] = [nodes[source]!, nodes[target]!];
-        const types = [kindIn(language, subject.type), kindIn(language, object.type)];
-        return [subject.name, relationCell(relation, language), object.name, ...types];
+        const cell = relationCell(relation, language);
+        return [subject.name, cell, object.name, kindIn(language, subject.type), kindIn(language, object.type)];
       });
 }
 
@@ -139,7 +139,7 @@ export async function* factsXlsx(exported: ExportedFacts, language: Language): A
         yield* slicesOf(
           batch.flatMap(({ id, page, text }) => {
             const cited = [name, pageCell(page, estimatedPages, language), text, id];
-            return triplesOf(id).map((cells, index, { length }) => [...cells, ...cellsBeside(cited, index, length)]);
+            return triplesOf(id).map((cells, index, { length }) => cells.concat(cellsBeside(cited, index, length)));
           }),
         );
     }

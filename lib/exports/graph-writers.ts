@@ -45,7 +45,7 @@ export async function exportGraph(
         estimatedPages: estimated.has(id),
         incomplete: remarksOnWork({ status: statuses.get(id)!, error: null }, language)[0],
       })),
-      factsOf: (documentId) => citedFacts(context.db, documentId, filter),
+      factsOf: (documentId) => citedFacts(context.db, documentId, filter, { quotesRows: false }),
       briefFactsOf: (documentId) => briefFacts(context.db, documentId, filter),
       textsOf: (documentId, ids) => factTexts(context.db, documentId, ids),
     },

@@ -1,6 +1,6 @@
 import type { Db } from "@/lib/db/schema";
 import { quoteOf } from "@/lib/document/live-text";
-import { findBlocks, loadBlocks, type StoredBlock } from "@/lib/documents/store/blocks";
+import { findBlocks, loadBlocks, sectionIdsIn, type StoredBlock } from "@/lib/documents/store/blocks";
 import type { StoredDocument } from "@/lib/documents/store/documents";
 import { hasEstimates, listPages } from "@/lib/documents/store/pages";
 import { loadProgress } from "@/lib/documents/store/progress";
@@ -8,7 +8,7 @@ import { listSections } from "@/lib/documents/store/sections";
 import type { Context } from "@/lib/engine/context";
 import type { Language } from "@/lib/errors";
 import type { FactFilter } from "@/lib/facts/schemas";
-import { allFacts } from "@/lib/facts/store/facts";
+import { allFacts, factOfRow, factRows, withSources } from "@/lib/facts/store/facts";
 import { type ExportedDocument, languageSample, mainLanguageOf } from "./document";
 import type { CitedFact, FactListing } from "./fact-list";
 import { sheetRowOf } from "./pages";
@@ -46,11 +46,21 @@ export async function loadForExport(
   };
 }
 
-/** The facts that pass the filter, with the words, the place and the section that each comes from. */
-export async function* citedFacts(db: Db, documentId: string, filter?: FactFilter): AsyncGenerator<CitedFact[]> {
+/**
+ * The facts that pass the filter, with the words, the place and the section that each comes from. Without `quotesRows`,
+ * a run of facts from tables gets only the page and section of each, which spares reading its sources and blocks.
+ */
+export async function* citedFacts(db: Db, documentId: string, filter?: FactFilter, { quotesRows = true } = {}): AsyncGenerator<CitedFact[]> {
   const titles = new Map((await listSections(db, documentId)).map(({ id, title }) => [id, title]));
   let blocks = new Map<string, StoredBlock>();
-  for await (const facts of allFacts(db, documentId, filter)) {
+  for await (const rows of factRows(db, documentId, filter)) {
+    if (!quotesRows && rows[0] && rows.every(({ engine }) => engine === "table")) {
+      const sectionIds = await sectionIdsIn(db, documentId, { from: rows[0].position, to: rows.at(-1)!.position });
+      const sectionAt = (position: number) => titles.get(sectionIds.get(position) ?? "") ?? "";
+      yield rows.map((row) => factOfRow(row, documentId, [{ page: row.page, section: sectionAt(row.position), quote: "" }]));
+      continue;
+    }
+    const facts = await withSources(db, documentId, rows);
     // A table's block is large, and often runs on from the batch before.
     const wanted = new Set(facts.flatMap(({ sources }) => sources.map(({ blockId }) => blockId)));
     const kept = [...blocks].filter(([id]) => wanted.delete(id));

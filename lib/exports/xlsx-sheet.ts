@@ -64,16 +64,32 @@ function numberIn(cell: Cell): [value: number, format: string] | undefined {
   return [value, (whole.includes(",") ? "#,##0" : "0") + fraction.replace(/\d/g, "0") + percent];
 }
 
-function cellXml(cell: Cell, text: string, address: string, { styles }: Book): string {
+/** A cell's element from the end of its address on. */
+function cellEndXml(cell: Cell, text: string, { styles }: Book): string {
   const number = numberIn(cell);
   if (!number) {
     const kept = text.trim().length < text.length || text.includes("\n") ? ' xml:space="preserve"' : "";
     const shown = text.length > longestCell ? `${cutTo(text, longestCell - 3)}[…]` : text;
-    return `<c r="${address}" s="1" t="inlineStr"><is><t${kept}>${escapeCell(shown)}</t></is></c>`;
+    return ['" s="1" t="inlineStr"><is><t', kept, ">", escapeCell(shown), "</t></is></c>"].join("");
   }
   const [value, format] = number;
   if (!styles.has(format)) styles.set(format, styles.size + 1);
-  return `<c r="${address}" s="${styles.get(format)}"><v>${value}</v></c>`;
+  return `" s="${styles.get(format)}"><v>${value}</v></c>`;
+}
+
+/** A list mostly repeats the cell above, or one of a few labels, so each column keeps its last cells as written. */
+const cellsKept = 8;
+
+interface WrittenCell {
+  cell: Cell;
+  xml: string;
+  lines: number;
+}
+
+interface Column {
+  opening: string;
+  recent: WrittenCell[];
+  written: number;
 }
 
 const rowsMeasured = 100;
@@ -97,7 +113,7 @@ const listOf = (name: string, items: string[]) => (items.length > 0 ? `<${name}>
 export async function* sheetXml({ merges = [], list }: Sheet, batches: AsyncIterable<Cell[][]>, book: Book) {
   const spans = new Map(merges.map((merge) => [`${merge.row} ${merge.column}`, merge]));
   const links: string[] = [];
-  const columnNames: string[] = [];
+  const columns: Column[] = [];
   let [widths, row]: [number[], number] = [[], 0];
 
   /** A spreadsheet program does not always fit a row to its wrapped text on opening. */
@@ -112,31 +128,39 @@ export async function* sheetXml({ merges = [], list }: Sheet, batches: AsyncIter
     return Math.ceil(lines / rows);
   }
 
+  function write(cell: Cell, at: number, column: Column): WrittenCell {
+    // Where cells are merged, the same text may need more lines in one row than in another.
+    if (spans.size === 0) for (const known of column.recent) if (known.cell === cell) return known;
+    const text = textOf(cell);
+    const written = { cell, xml: text && cellEndXml(cell, text, book), lines: text ? linesOf(text, at) : 1 };
+    return (column.recent[column.written++ % cellsKept] = written);
+  }
+
   function rowXml(cells: Cell[]): string {
     if (cells.length > mostColumns) throw tooWide();
     const number = String(row + 1);
     let [xml, lines] = ["", 1];
-    cells.forEach((cell, column) => {
-      const text = textOf(cell);
-      if (!text) return;
-      const address = (columnNames[column] ??= columnName(column)) + number;
-      lines = Math.max(lines, linesOf(text, column));
-      xml += cellXml(cell, text, address, book);
+    for (let at = 0; at < cells.length; at++) {
+      const [cell, column] = [cells[at], (columns[at] ??= { opening: `<c r="${columnName(at)}`, recent: [], written: 0 })];
+      const written = write(cell, at, column);
+      if (!written.xml) continue;
+      lines = Math.max(lines, written.lines);
+      xml += column.opening + number + written.xml;
       if (typeof cell === "object" && cell && "sheet" in cell)
-        links.push(`<hyperlink ref="${address}" location="'${escapeCell(book.names[cell.sheet]!)}'!A1"/>`);
-    });
+        links.push(`<hyperlink ref="${addressOf(row, at)}" location="'${escapeCell(book.names[cell.sheet]!)}'!A1"/>`);
+    }
     return `<row r="${++row}"${lines > 1 ? ` ht="${Math.min(409, 17 * lines)}" customHeight="1"` : ""}>${xml}</row>`;
   }
 
   for await (const rows of batches) {
     if (row === 0) {
       widths = columnWidths(rows, merges);
-      const columns = widths.map(
+      const sized = widths.map(
         (width, at) => `<col min="${at + 1}" max="${at + 1}" width="${width + 0.8}" customWidth="1"/>`,
       );
       const frozen = list ? '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' : "";
       yield `<worksheet xmlns="${mainNamespace}"><sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews>`;
-      yield `${listOf("cols", columns)}<sheetData>`;
+      yield `${listOf("cols", sized)}<sheetData>`;
     }
     yield rows.map(rowXml).join("");
   }

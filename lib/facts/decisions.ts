@@ -49,6 +49,8 @@ export function wasRewritten(decision: Decision, edited: string): boolean {
   return hasNewWording && !onlyAddsTerms(mainQuote, source) && repeatsLostWords(wording, mainQuote, source);
 }
 
+type Wording = Pick<DraftFact, "text" | "elements">;
+
 /** The share of some terms that a fact must hold to count as stating them. */
 const statedShare = 0.6;
 
@@ -56,7 +58,7 @@ const states = (fact: Set<string>, terms: Set<string>) =>
   terms.size > 0 && sharedTerms(fact, terms).size >= statedShare * terms.size;
 
 /** A source that has gained a figure or a name, or gained or lost a negation, says something else than before. */
-function statesNews(fact: DraftFact, source: Set<string>, quote: Set<string>, wording: Set<string>): boolean {
+function statesNews(fact: Wording, source: Set<string>, quote: Set<string>, wording: Set<string>): boolean {
   const gained = sharedTerms(termsBeyond(source, quote), termsOf(fact.text));
   const lost = sharedTerms(termsBeyond(quote, source), termsBeyond(wording, termsOf(fact.text)));
   const named = termsOf(fact.elements.flatMap(({ text, type }) => (type === "term" ? [] : text)).join(" "));
@@ -67,7 +69,7 @@ function statesNews(fact: DraftFact, source: Set<string>, quote: Set<string>, wo
  * Compares a newly extracted fact with one that the user decided on, from the same span, whose text is now `source`.
  * It is `wider` when it joins that fact with one that the user left alone.
  */
-export function compareWithDecision(fact: DraftFact, source: string, decision: Decision): "same" | "wider" | "other" {
+export function compareWithDecision(fact: Wording, source: string, decision: Decision): "same" | "wider" | "other" {
   const quote = termsOf(decision.quote);
   const [said, others] = [termsOf(fact.text), decision.others.map(termsOf)];
   const decided = decision.wording === undefined ? termsBeyond(quote, ...others) : termsOf(decision.wording);

@@ -3,7 +3,7 @@ import { hashOf } from "@/lib/search/tokens";
 import { certainties, valuesStatedBy } from "./conflicts/values";
 import { isEmptyWord } from "./generic";
 import { keyOf } from "./keys";
-import { type GraphFact, type Link, statedLinksOf, withNamedLinks } from "./links";
+import { type GraphFact, statedLinksOf, withNamedLinks } from "./links";
 import { tellingness, weightOfMention } from "./rank";
 import { namedWith, packQualifiers, type Relation } from "./relations";
 import { packSegment } from "./segment";
@@ -17,7 +17,7 @@ function tidyType(written: string): string {
 }
 
 /** The items of a list all start with its lead-in, which the document says only once. */
-function withoutSharedLead(text: string, before = ""): string {
+function withoutSharedLead(text: string, before: string): string {
   const lead = /^.{4,600}?(?:：|: )/.exec(text)?.[0];
   return lead && before.startsWith(lead) ? text.slice(lead.length) : text;
 }
@@ -39,49 +39,57 @@ interface SegmentEntry {
 /** The spellings that facts use, in the order of their first use. */
 function collectEntries() {
   const all: SegmentEntry[] = [];
-  const byType = new Map<string, Map<string, SegmentEntry>>();
+  const byType = new Map<string, { type: string; entries: Map<string, SegmentEntry> }>();
   function entryOf({ text, type: written }: KeyElement): SegmentEntry {
-    const ofType = byType.get(written) ?? byType.set(written, new Map()).get(written)!;
-    if (!ofType.has(text)) {
-      const type = tidyType(written);
-      const counts = { mentions: 0, weight: 0, fact: -1, hash: 0, at: 0 };
-      ofType.set(text, { key: keyOf({ text, type }), name: oneLine(text), type, ...counts });
-      all.push(ofType.get(text)!);
+    const { type, entries } =
+      byType.get(written) ?? byType.set(written, { type: tidyType(written), entries: new Map() }).get(written)!;
+    let entry = entries.get(text);
+    if (!entry) {
+      entry = { key: keyOf({ text, type }), name: oneLine(text), type, mentions: 0, weight: 0, fact: -1, hash: 0, at: 0 };
+      entries.set(text, entry);
+      all.push(entry);
     }
-    return ofType.get(text)!;
+    return entry;
   }
   return { all, entryOf };
 }
 
 function collectRelations() {
   const all: Relation[] = [];
-  const numbers = new Map<string, number>();
+  const byQualifiers: Map<string, number>[] = [];
   function numberOf(relation: Relation): number {
-    const key = `${packQualifiers(relation)} ${relation.type}\n${relation.condition ?? ""}`;
+    const numbers = (byQualifiers[packQualifiers(relation)] ??= new Map());
+    const key = relation.condition ? `${relation.type}\0${relation.condition}` : relation.type;
     return numbers.get(key) ?? numbers.set(key, all.push(relation) - 1).get(key)!;
   }
   numberOf(namedWith);
   return { all, numberOf };
 }
 
-export function buildSegment(facts: GraphFact[]): Uint8Array {
+export function buildSegment(facts: Iterable<GraphFact>): Uint8Array {
   const { all, entryOf } = collectEntries();
   const relations = collectRelations();
   const hasKey = (element: KeyElement) => entryOf(element).key !== "";
   const isNode = (element: KeyElement) => hasKey(element) && !isEmptyWord(entryOf(element).key, element.text);
-  const rowOf = ({ subject, relation, object }: Link, fact: number) => ({
-    subject: entryOf(subject),
-    object: entryOf(object),
-    relation: relations.numberOf(relation),
-    fact,
-  });
 
-  const links: ReturnType<typeof rowOf>[] = [];
-  const values: (ReturnType<typeof rowOf> & { frame: number; certainty: number })[] = [];
-  for (const [number, fact] of facts.entries()) {
+  const links = { subjects: [] as SegmentEntry[], objects: [] as SegmentEntry[], relations: [] as number[], facts: [] as number[] };
+  const values = { ...structuredClone(links), frames: [] as number[], certainties: [] as number[] };
+  function addTo(columns: typeof links, subject: SegmentEntry, object: SegmentEntry, relation: number, fact: number) {
+    columns.subjects.push(subject);
+    columns.objects.push(object);
+    columns.relations.push(relation);
+    columns.facts.push(fact);
+  }
+
+  const [pages, factIds]: [number[], string[]] = [[], []];
+  let textBefore = "";
+  for (const fact of facts) {
+    const number = factIds.push(fact.id) - 1;
+    pages.push(fact.page);
     const stated = statedLinksOf(fact).filter(({ subject, object }) => hasKey(subject) && hasKey(object));
     const elements = fact.elements.filter(fact.engine === "table" ? hasKey : isNode);
-    const own = fact.engine === "table" ? fact.text : withoutSharedLead(fact.text, facts[number - 1]?.text);
+    const own = fact.engine === "table" ? fact.text : withoutSharedLead(fact.text, textBefore);
+    textBefore = fact.text;
     function mention(entry: SegmentEntry, isRelated: boolean) {
       if (entry.fact !== number && (own === fact.text || entry.mentions === 0 || own.includes(entry.name))) {
         entry.mentions++;
@@ -90,14 +98,17 @@ export function buildSegment(facts: GraphFact[]): Uint8Array {
       entry.fact = number;
     }
     for (const link of withNamedLinks(stated, elements, fact.text)) {
-      const row = rowOf(link, number);
-      for (const entry of [row.subject, row.object]) mention(entry, link.relation !== namedWith);
-      links.push(row);
+      const [subject, object] = [entryOf(link.subject), entryOf(link.object)];
+      mention(subject, link.relation !== namedWith);
+      mention(object, link.relation !== namedWith);
+      addTo(links, subject, object, relations.numberOf(link.relation), number);
     }
-    for (const value of valuesStatedBy({ ...fact, elements }, stated)) {
-      const row = rowOf(value, number);
-      if (row.subject.fact === number && row.object.fact === number)
-        values.push({ ...row, frame: value.frame, certainty: certainties.indexOf(value.certainty) });
+    for (const value of valuesStatedBy(elements.length < fact.elements.length ? { ...fact, elements } : fact, stated)) {
+      const [subject, object] = [entryOf(value.subject), entryOf(value.object)];
+      if (subject.fact !== number || object.fact !== number) continue;
+      addTo(values, subject, object, relations.numberOf(value.relation), number);
+      values.frames.push(value.frame);
+      values.certainties.push(certainties.indexOf(value.certainty));
     }
   }
 
@@ -116,20 +127,20 @@ export function buildSegment(facts: GraphFact[]): Uint8Array {
     keys: used.map(({ key }) => key),
     names: used.map(({ name }) => name),
     typeNames: [...typeNumbers.keys()],
-    subjects: links.map(({ subject }) => subject.at),
-    objects: links.map(({ object }) => object.at),
-    linkRelations: links.map(({ relation }) => relation),
-    linkFacts: links.map(({ fact }) => fact),
-    valueSubjects: values.map(({ subject }) => subject.at),
-    valueObjects: values.map(({ object }) => object.at),
-    valueRelations: values.map(({ relation }) => relation),
-    valueFacts: values.map(({ fact }) => fact),
-    valueFrames: values.map(({ frame }) => frame),
-    valueCertainties: values.map(({ certainty }) => certainty),
+    subjects: links.subjects.map(({ at }) => at),
+    objects: links.objects.map(({ at }) => at),
+    linkRelations: links.relations,
+    linkFacts: links.facts,
+    valueSubjects: values.subjects.map(({ at }) => at),
+    valueObjects: values.objects.map(({ at }) => at),
+    valueRelations: values.relations,
+    valueFacts: values.facts,
+    valueFrames: values.frames,
+    valueCertainties: values.certainties,
     relationTypes: relations.all.map(({ type }) => oneLine(type)),
     relationConditions: relations.all.map(({ condition = "" }) => oneLine(condition)),
     relationQualifiers: relations.all.map(packQualifiers),
-    pages: facts.map((fact) => fact.page),
-    factIds: facts.map((fact) => fact.id),
+    pages,
+    factIds,
   });
 }

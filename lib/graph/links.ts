@@ -27,13 +27,18 @@ const longestCellName = 60;
 const mostJoinedElements = 100;
 
 /** A small number with no word after it for what it counts: most often a citation or an item's number. */
-const isBareNumber = (name: string, text: string) =>
-  /^\d{1,3}$/.test(name) && !new RegExp(`(?<![\\d.])${name} ?\\p{L}`, "u").test(text);
+function isBareNumber(name: string, text: string): boolean {
+  if (!/^\d{1,3}$/.test(name)) return false;
+  for (const [, counted] of text.matchAll(/(?<![\d.])(\d{1,3}) ?\p{L}/gu)) if (counted === name) return false;
+  return true;
+}
 
 /** The relations that a table's cells or the model gave a fact. None is ever read from its wording here. */
 export function statedLinksOf({ engine, elements, triples = [] }: GraphFact): Link[] {
-  const known = new Map(elements.map((element) => [element.text, element]));
-  const elementOf = (name: string): KeyElement => known.get(name.replace(/[:：]$/, "")) ?? { text: name, type: "term" };
+  const known = new Map<string, KeyElement>();
+  for (const element of elements) known.set(element.text, element);
+  const elementOf = (name: string): KeyElement =>
+    known.get(name.endsWith(":") || name.endsWith("：") ? name.slice(0, -1) : name) ?? { text: name, type: "term" };
   return triples
     .filter(({ object }) => (engine !== "table" || object.length <= longestCellName) && /[\p{L}\p{N}]/u.test(object))
     .map(({ subject, relation: type, object, negated = false, modality, condition, byRules }) => {
@@ -51,9 +56,11 @@ export function statedLinksOf({ engine, elements, triples = [] }: GraphFact): Li
  * piece of the graph. A fact with one element links it to itself.
  */
 export function withNamedLinks(stated: Link[], elements: KeyElement[], factText: string): Link[] {
-  const headers = new Set(stated.flatMap(({ relation }) => (relation.madeBy === "table" ? relation.type : [])));
-  const named = elements.filter(({ text }) => !headers.has(text) && !isBareNumber(text, factText));
-  const centre = stated[0]?.subject ?? named.find(({ type }) => !isValue(type)) ?? named[0];
+  const headers = new Set<string>();
+  for (const { relation } of stated) if (relation.madeBy === "table") headers.add(relation.type);
+  const isNamed = ({ text }: KeyElement) => !headers.has(text) && !isBareNumber(text, factText);
+  const centre =
+    stated[0]?.subject ?? elements.find((one) => !isValue(one.type) && isNamed(one)) ?? elements.find(isNamed);
   if (!centre) return [];
   const reached = new Set([centre.text]);
   const links = [...stated];
@@ -62,7 +69,10 @@ export function withNamedLinks(stated: Link[], elements: KeyElement[], factText:
     if (!reached.has(subject.text) && !reached.has(object.text)) join(subject);
     reached.add(subject.text).add(object.text);
   }
-  for (const element of named.slice(0, mostJoinedElements)) if (!reached.has(element.text)) join(element);
+  // The relations of a table's row mostly reach all its elements.
+  if (elements.some(({ text }) => !reached.has(text)))
+    for (const element of elements.filter(isNamed).slice(0, mostJoinedElements))
+      if (!reached.has(element.text)) join(element);
   if (links.length === 0) join(centre);
   return links;
 }

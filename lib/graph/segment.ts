@@ -50,8 +50,8 @@ type Columns<Numbers, Texts> = Record<(typeof numberColumns)[number], Numbers> &
 export type Segment = Columns<Uint32Array, PackedStrings> & { bytes: number };
 
 export function packSegment(columns: Columns<number[], string[]>): Uint8Array {
-  const numbers = numberColumns.map((name) => Uint32Array.from(columns[name]));
-  const texts = textColumns.map((name) => columns[name].map((line) => `${line}\n`).join(""));
+  const numbers = numberColumns.map((name) => new Uint32Array(columns[name]));
+  const texts = textColumns.map((name) => [...columns[name], ""].join("\n"));
   return Buffer.concat([
     ...[Uint32Array.from(numbers, (column) => column.length), ...numbers].map(({ buffer }) => new Uint8Array(buffer)),
     Buffer.from(JSON.stringify(texts)),

@@ -1,6 +1,6 @@
 import type { Span } from "@/lib/document/model";
 import { simplifiedCode } from "@/lib/text/scripts";
-import { foldWord, hashOf, isCharacterKey, type Token, tokensOf, unitOf } from "./tokens";
+import { foldWord, hashOf, hashOfPlainWord, isCharacterKey, type Token, tokensOf, unitOf } from "./tokens";
 
 /**
  * A token in 16 bits: a simplified character, or a hash of a word with its ending. Two words may share a code, so codes
@@ -8,8 +8,7 @@ import { foldWord, hashOf, isCharacterKey, type Token, tokensOf, unitOf } from "
  */
 export function codeOfToken(text: string, { key, start, end }: Token): number {
   if (isCharacterKey(key)) return simplifiedCode(key >>> 16);
-  const word = text.slice(start, end);
-  return hashOf(/^\w+$/.test(word) ? word.toLowerCase() : foldWord(word)) & 0xffff;
+  return (hashOfPlainWord(text, start, end) ?? hashOf(foldWord(text.slice(start, end)))) & 0xffff;
 }
 
 export const codesOf = (text: string, tokens = tokensOf(text)): number[] =>

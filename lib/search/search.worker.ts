@@ -82,3 +82,6 @@ export function buildSegments(excerpt: Excerpt): Uint8Array[] {
   }
   return units.length > 0 ? [...segments, buildSegment(units)] : segments;
 }
+
+/** Takes the text that the excerpt's digest was made of, which is cheaper to copy to a thread than the excerpt. */
+export const buildFromJson = (written: string): Uint8Array[] => buildSegments(JSON.parse(written)[1]);

@@ -44,10 +44,25 @@ export const foldWord = (word: string): string =>
     .replace(/[\p{M},\u00ad]/gu, "")
     .toLowerCase();
 
+const emptyHash = 0x811c9dc5 | 0;
+const extendHash = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
+const endHash = (hash: number) => (hash >>> 0) % firstCharacterKey;
+
 export function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0) % firstCharacterKey;
+  let hash = emptyHash;
+  for (let at = 0; at < text.length; at++) hash = extendHash(hash, text.charCodeAt(at));
+  return endHash(hash);
+}
+
+/** `hashOf(foldWord(word))` without making a string, for a word of ASCII letters, digits and points. */
+export function hashOfPlainWord(text: string, start: number, end: number): number | undefined {
+  let hash = emptyHash;
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 0x7a || code < 0x2e) return undefined;
+    hash = extendHash(hash, code >= 0x41 && code <= 0x5a ? code + 0x20 : code);
+  }
+  return endHash(hash);
 }
 
 const knownWords = new Map<string, number>();
@@ -62,10 +77,7 @@ function keyOfWord(word: string): number {
   return key;
 }
 
-function stemKey(word: string): number {
-  const folded = /^[\d.]+$/.test(word) ? word : foldWord(word);
-  return hashOf(stemOfWord(folded));
-}
+const stemKey = (word: string) => hashOf(stemOfWord(foldWord(word)));
 
 /** A decimal point, or a comma before exactly three digits. */
 const insideNumber = /[.．](?=\p{Nd})|,(?=\d{3}(?!\d))/uy;
@@ -98,7 +110,9 @@ export function scanTokens(text: string, visit: (key: number, start: number, end
       visit(codeOf(point) * 0x10000 + (classOf(next) === character ? codeOf(next!) : 0), start, end);
     } else if (kind !== separator) {
       end = endOfWord(text, start);
-      visit(keyOfWord(text.slice(start, end)), start, end);
+      // A word that starts with a digit has no stem.
+      const ofNumber = kind === digit ? hashOfPlainWord(text, start, end) : undefined;
+      visit(ofNumber ?? keyOfWord(text.slice(start, end)), start, end);
     }
   }
 }

@@ -12,7 +12,7 @@ import { deleteDrafts } from "../store/pages";
 import { hasPending } from "../store/progress";
 import { rebuildSections, sectionsAbove } from "../store/sections";
 import { assembleNextPages } from "./assemble";
-import { advanceTask, extractTasks, finishTask } from "./schedule";
+import { advanceTask, extractTasks, finishTaskOf } from "./schedule";
 
 /** Doubled for as long as that many blocks make no whole chunk. */
 const blocksAtOnce = 400;
@@ -76,9 +76,9 @@ export async function advanceDocument(context: Context, { id, format, revises }:
   const { db, queue, endpoints } = context;
   if (!format) return;
   const settings = await endpoints.settings();
-  const result = await changeDocument(context, id, (trx, document) => advanceOnce(context, trx, document));
+  const result = await changeDocument(context, id, async (trx, document) => ({ ...(await advanceOnce(context, trx, document)), document }));
   if (!result) return;
   await queue.add(extractTasks(id, result.chunks, settings));
   if (result.more) await queue.add([advanceTask(id)]);
-  else if (!(await hasWorkLeft(db, { id, revises }))) await queue.add([finishTask(id)]);
+  else if (!(await hasWorkLeft(db, { id, revises }))) await queue.add([finishTaskOf(result.document)]);
 }

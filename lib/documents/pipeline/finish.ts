@@ -8,7 +8,7 @@ import { listPages } from "../store/pages";
 import { firstFailure, loadProgress } from "../store/progress";
 import { hasWorkLeft } from "./advance";
 import { outcomeOf } from "./outcome";
-import { finishTask } from "./schedule";
+import { finishTaskOf } from "./schedule";
 
 /** How a document's settled rows ended. */
 export async function tallyDocument(db: Db, id: string) {
@@ -30,7 +30,7 @@ async function settle(context: Context, indexed: StoredDocument): Promise<void> 
     if (!isActive(document) || !document.format || (await hasWorkLeft(trx, document))) return;
     await callHook(context, "chunksEnded", trx, document);
     // The document changed while it was being indexed, and `done` promises that it can be searched.
-    if (versionOf(document) !== versionOf(indexed)) return context.queue.add([finishTask(id)]);
+    if (versionOf(document) !== versionOf(indexed)) return context.queue.add([finishTaskOf(document)]);
     const { outcome, pages, chunks } = await tallyDocument(trx, id);
     Object.assign(document, outcome, { waiting: {} });
     context.log.info(

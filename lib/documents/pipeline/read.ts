@@ -67,7 +67,7 @@ export async function readDocumentPages(
   const pending = await listPages(db, id, { numbers, state: "pending" });
   const due = pending.filter((page) => routeOf(page, before, settings) === route);
   const rerouted = pending.filter((page) => !due.includes(page));
-  await queue.add(readTasks(before, rerouted, settings));
+  await queue.add(await readTasks(db, before, rerouted, settings));
   if (!due[0]) return queue.add([advanceTask(id)]);
 
   const effort = startEffort("reading");
@@ -104,5 +104,5 @@ export async function readDocumentPages(
     document.textVersion++;
     return pages.filter((page) => page.state === "pending");
   });
-  await queue.add([...readTasks(before, passedOn ?? [], settings), advanceTask(id)]);
+  await queue.add([...(await readTasks(db, before, passedOn ?? [], settings)), advanceTask(id)]);
 }

@@ -104,6 +104,16 @@ export async function findBlocks(db: Db, documentId: string, ids: Iterable<strin
   return new Map(rows.map((row) => [row.id, fromRow(row)]));
 }
 
+/** The section of each block in a stretch, by the block's position. */
+export async function sectionIdsIn(db: Db, documentId: string, { from, to }: Stretch): Promise<Map<number, string>> {
+  const rows = await shownBlocks(db, documentId)
+    .select(["position", "sectionId"])
+    .where("position", ">=", from)
+    .where("position", "<=", to)
+    .execute();
+  return new Map(rows.map(({ position, sectionId }) => [position, sectionId]));
+}
+
 export const findBlock = async (db: Db, documentId: string, id: string): Promise<StoredBlock | undefined> =>
   (await findBlocks(db, documentId, [id])).get(id);
 

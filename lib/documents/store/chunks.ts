@@ -31,6 +31,16 @@ export const blockIdsOf = (chunk: Chunk): string[] => [
   ...new Set(chunk.passages.flatMap((passage) => passage.sentences.map((sentence) => sentence.blockId))),
 ];
 
+/** A table's facts are made from its block, so its stored chunk only has to say which stretch the rows cover. */
+const withRowsAsOne = ({ kind, passages }: Chunk): Chunk => ({
+  kind,
+  passages: passages.map(({ sectionId, path, sentences }) => ({
+    sectionId,
+    path,
+    sentences: [{ ...sentences[0]!, end: sentences.at(-1)!.end, text: "" }],
+  })),
+});
+
 export async function addChunks(db: Db, document: StoredDocument, chunks: Chunk[], positions: Map<string, number>) {
   const handles: ChunkHandle[] = [];
   function* rows() {
@@ -45,7 +55,7 @@ export async function addChunks(db: Db, document: StoredDocument, chunks: Chunk[
         documentId: document.id,
         state: "pending" as const,
         error: null,
-        content: toJson(chunk),
+        content: toJson(chunk.kind === "table" ? withRowsAsOne(chunk) : chunk),
       };
     }
   }

@@ -3,9 +3,9 @@ import { type Db, fromJson } from "@/lib/db/schema";
 import { overlaps } from "@/lib/document/overlap";
 import { findBlocks, type StoredBlock } from "@/lib/documents/store/blocks";
 import { compareWithDecision, type Decision, repeatsDeleted, wasRewritten } from "../decisions";
-import type { DraftFact, FactSource } from "../fact";
-import type { SourceRow } from "./facts";
-import { pinnedChunk } from "./writes";
+import type { EncodedFact } from "../encoded-fact";
+import type { FactSource } from "../fact";
+import { pinnedChunk, type SourceRow } from "./facts";
 
 const shareWords = (a: FactSource, b: FactSource) => a.blockId === b.blockId && overlaps(a, b);
 
@@ -44,9 +44,9 @@ export const pinnedSourcesOf = (db: Db, documentId: string) =>
 export async function withoutDecided(
   db: Db,
   documentId: string,
-  facts: DraftFact[],
+  facts: EncodedFact[],
   blocks: Map<string, StoredBlock>,
-): Promise<DraftFact[]> {
+): Promise<EncodedFact[]> {
   const pinned = await selectByKeys(blocks.keys(), (ids) =>
     pinnedSourcesOf(db, documentId).selectAll().where("blockId", "in", ids).execute(),
   );
@@ -71,7 +71,7 @@ export async function withoutDecided(
       // Another reader's wording of the same page is no rewriting, so only the user's own edit lifts a decision.
       if (!decision || (blocks.get(fact.sources[0]!.blockId)?.reader === "user" && wasRewritten(decision, source)))
         continue;
-      const relation = compareWithDecision(fact, source, decision);
+      const relation = compareWithDecision({ text: fact.text, elements: fromJson(fact.elements) }, source, decision);
       if (relation === "same") return [];
       if (relation === "wider" && hidden) kept = { ...fact, doubt: fact.doubt ?? repeatsDeleted() };
     }

@@ -9,14 +9,16 @@ import { randomId } from "@/lib/ids";
 import { headerTextOf } from "@/lib/tables/edits";
 import { hasNegation } from "@/lib/text/lexicon";
 import { repeatsLostWords, sourceChanged } from "../decisions";
+import { encodeFact } from "../encoded-fact";
 import type { DraftFact, KeyElement } from "../fact";
 import { decisionOn, pinnedSourcesOf } from "./decisions";
-import { loadSources, type SourceRow } from "./facts";
-import { anchorOf, pinnedChunk, pinSources, saveFacts, updateFactRow } from "./writes";
+import { loadSources, pinnedChunk, type SourceRow } from "./facts";
+import { anchorOf, pinSources, saveFacts, updateFactRow } from "./writes";
 
 export async function addFact(db: Db, document: StoredDocument, fact: DraftFact, block: StoredBlock): Promise<string> {
-  const [id] = await saveFacts(db, document, pinnedChunk, [fact], new Map([[block.id, block]]), randomId);
-  return id!;
+  const id = randomId();
+  await saveFacts(db, document, pinnedChunk, [{ ...encodeFact(fact), id }], new Map([[block.id, block]]));
+  return id;
 }
 
 /** Takes a fact out of extraction's hands, and ties it to the words that it came from. */

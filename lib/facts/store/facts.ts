@@ -52,6 +52,9 @@ declare module "@/lib/db/schema" {
   }
 }
 
+/** The chunk number of sources that belong to the user's own facts. No chunk has it, so no edit withdraws them. */
+export const pinnedChunk = 0;
+
 export type SourceRow = Tables["factSources"];
 
 export type StoredFact = ExportedFact & { documentId: string };
@@ -68,7 +71,8 @@ export async function loadSources(db: Db, documentId: string, factIds: string[])
     db.selectFrom("factSources").selectAll().where("documentId", "=", documentId).where("factId", "in", ids).execute(),
   );
   const sources = new Map<string, SourceRow[]>(factIds.map((id) => [id, []]));
-  for (const row of rows.sort(compareSources)) sources.get(row.factId)?.push(row);
+  for (const row of rows) sources.get(row.factId)?.push(row);
+  for (const ofFact of sources.values()) if (ofFact.length > 1) ofFact.sort(compareSources);
   return sources;
 }
 
@@ -76,29 +80,31 @@ const factColumns = ["text", "elements", "engine", "supported", "unchecked", "do
 
 type FactRow = Pick<Selectable<Tables["facts"]>, "id" | (typeof factColumns)[number]>;
 
+export const factOfRow = <Source>({ id, text, elements, engine, supported, unchecked, doubt }: FactRow, documentId: string, sources: Source[]) => ({
+  id,
+  documentId,
+  text,
+  elements: fromJson(elements),
+  engine,
+  supported: supported === 1,
+  checked: !unchecked || !supported,
+  doubt: fromJson(doubt),
+  sources,
+});
+
 /** Leaves out a fact whose sources went after its row was read. */
-async function withSources(db: Db, documentId: string, rows: FactRow[]): Promise<StoredFact[]> {
+export async function withSources(db: Db, documentId: string, rows: FactRow[]): Promise<StoredFact[]> {
   const sources = await loadSources(
     db,
     documentId,
     rows.map(({ id }) => id),
   );
-  return rows.flatMap(({ id, text, elements, engine, supported, unchecked, doubt }) => {
-    const all = sources.get(id)!;
+  return rows.flatMap((row) => {
+    const all = sources.get(row.id)!;
     if (!all[0]) return [];
     // A passage that fails to support the fact is no source of it, once another does.
     const cited = all[0].doubt ? all : all.filter((source) => !source.doubt);
-    return {
-      id,
-      documentId,
-      text,
-      elements: fromJson(elements),
-      engine,
-      supported: supported === 1,
-      checked: !unchecked || !supported,
-      doubt: fromJson(doubt),
-      sources: cited.map(({ blockId, revision, start, end, page }) => ({ blockId, revision, start, end, page })),
-    };
+    return factOfRow(row, documentId, cited.map(({ blockId, revision, start, end, page }) => ({ blockId, revision, start, end, page })));
   });
 }
 
@@ -163,13 +169,17 @@ export async function listFacts(db: Db, documentId: string, { offset, limit, ...
   return { facts: await findFacts(db, documentId, ids), total: total.count, doubtful, unchecked };
 }
 
-/** As `allFacts`, without sources and key elements. */
+/** As `factRows`, with only the text and the page. */
 export async function* briefFacts(db: Db, documentId: string, filter: FactFilter = {}) {
   yield* scanFacts(await filterFacts(db, documentId, filter), ["page", "text"]);
 }
 
-/** Every fact that passes the filter, in document order, a window at a time. */
-export async function* allFacts(db: Db, documentId: string, filter: FactFilter = {}): AsyncGenerator<StoredFact[]> {
-  for await (const rows of scanFacts(await filterFacts(db, documentId, filter), factColumns))
-    yield await withSources(db, documentId, rows);
+/** The rows of the facts that pass the filter, in document order, a window at a time. */
+export async function* factRows(db: Db, documentId: string, filter: FactFilter = {}) {
+  yield* scanFacts(await filterFacts(db, documentId, filter), ["page", ...factColumns]);
+}
+
+/** The same facts, whole. */
+export async function* allFacts(db: Db, documentId: string, filter?: FactFilter): AsyncGenerator<StoredFact[]> {
+  for await (const rows of factRows(db, documentId, filter)) yield await withSources(db, documentId, rows);
 }

@@ -1,15 +1,13 @@
 import type { Updateable } from "kysely";
-import { batchesOf, insertRows, selectByKeys, storable } from "@/lib/db/batches";
+import { batchesOf, insertRows, selectByKeys } from "@/lib/db/batches";
 import { type Db, flag, type Tables, toJson } from "@/lib/db/schema";
 import { placesOf } from "@/lib/document/model";
 import type { StoredBlock } from "@/lib/documents/store/blocks";
 import type { StoredDocument } from "@/lib/documents/store/documents";
-import { digest } from "@/lib/ids";
-import type { DraftFact, FactSource } from "../fact";
-import { compareSources, loadSources, type SourceRow } from "./facts";
-
-/** The chunk number of sources that belong to the user's own facts. No chunk has it, so no edit withdraws them. */
-export const pinnedChunk = 0;
+import type { EncodedFact } from "../encoded-fact";
+import type { FactSource } from "../fact";
+import { withoutDecided } from "./decisions";
+import { compareSources, loadSources, pinnedChunk, type SourceRow } from "./facts";
 
 export const anchorOf = (block: StoredBlock, { start, end }: Pick<FactSource, "start" | "end">) => ({
   blockId: block.id,
@@ -22,15 +20,11 @@ export const anchorOf = (block: StoredBlock, { start, end }: Pick<FactSource, "s
 
 const orderingOf = ({ position, start, page }: SourceRow) => ({ position, start, page });
 
-const ledBy = (source: SourceRow) => ({ ...orderingOf(source), doubt: source.doubt, supported: flag(!source.doubt) });
+const ledBy = ({ position, start, page, doubt }: SourceRow) => ({ position, start, page, doubt, supported: flag(!doubt) });
 
-const wordingOf = (fact: DraftFact) => ({
-  text: storable(fact.text),
-  engine: fact.engine,
-  elements: toJson(fact.elements),
-  triples: fact.triples ? toJson(fact.triples) : null,
-  unchecked: flag(fact.unchecked === true),
-});
+const wordingOf = ({ text, engine, elements, triples, unchecked }: EncodedFact) => ({ text, engine, elements, triples, unchecked: flag(unchecked) });
+
+const mainOf = (sources: SourceRow[]) => sources.reduce((main, next) => (compareSources(next, main) < 0 ? next : main));
 
 export async function updateFactRow(db: Db, documentId: string, id: string, change: Updateable<Tables["facts"]>) {
   await db.updateTable("facts").set(change).where("documentId", "=", documentId).where("id", "=", id).execute();
@@ -41,20 +35,20 @@ export async function saveFacts(
   db: Db,
   document: StoredDocument,
   chunk: number,
-  facts: DraftFact[],
+  facts: EncodedFact[],
   blocks: Map<string, StoredBlock>,
-  idOf = (fact: DraftFact) => digest(fact.text),
-): Promise<string[]> {
+): Promise<void> {
   const documentId = document.id;
-  const found = new Map<string, { fact: DraftFact; sources: SourceRow[] }>();
+  const found = new Map<string, { fact: EncodedFact; sources: SourceRow[] }>();
   for (const fact of facts) {
-    const factId = idOf(fact);
+    const factId = fact.id;
     const entry = found.get(factId) ?? { fact, sources: [] };
     found.set(factId, entry);
     const doubt = fact.doubt ? toJson(fact.doubt) : null;
     for (const source of fact.sources) {
-      const anchor = anchorOf(blocks.get(source.blockId)!, source);
-      entry.sources.push({ ...anchor, documentId, factId, chunk, ordinal: entry.sources.length, doubt });
+      const { blockId, revision, position, page, start, end } = anchorOf(blocks.get(source.blockId)!, source);
+      const ordinal = entry.sources.length;
+      entry.sources.push({ documentId, factId, chunk, ordinal, blockId, revision, position, page, start, end, doubt });
     }
   }
 
@@ -66,11 +60,9 @@ export async function saveFacts(
       .where("id", "in", ids)
       .execute(),
   );
-  const fresh = new Map(found);
   for (const stored of known) {
-    fresh.delete(stored.id);
     const { fact, sources } = found.get(stored.id)!;
-    const main = sources.toSorted(compareSources)[0]!;
+    const main = mainOf(sources);
     if (stored.pinned) {
       found.delete(stored.id);
       continue;
@@ -83,10 +75,14 @@ export async function saveFacts(
     else if (confirmed && stored.unchecked) await updateFactRow(db, documentId, stored.id, confirmed);
   }
 
-  const flags = { pinned: flag(chunk === pinnedChunk), hidden: flag(false) };
-  const rows = [...fresh].map(([id, { fact, sources }]) => {
-    return { documentId, id, ...flags, ...wordingOf(fact), ...ledBy(sources.toSorted(compareSources)[0]!) };
-  });
+  const knownIds = new Set(known.map(({ id }) => id));
+  const [pinned, hidden] = [flag(chunk === pinnedChunk), flag(false)];
+  const rows = [...found.values()]
+    .filter(({ fact }) => !knownIds.has(fact.id))
+    .map(({ fact, sources }) =>
+      // Spreading would take several times as long, for every row of a sheet.
+      Object.assign({ documentId, id: fact.id, pinned, hidden }, wordingOf(fact), ledBy(mainOf(sources))),
+    );
   await insertRows(db, "facts", rows);
   await insertRows(
     db,
@@ -95,8 +91,11 @@ export async function saveFacts(
   );
   document.factCount += rows.length;
   document.factsVersion++;
-  return [...found.keys()];
 }
+
+/** As `saveFacts`, without the facts that the user has already decided on in other words. */
+export const saveExtracted: typeof saveFacts = async (db, document, chunk, facts, blocks) =>
+  saveFacts(db, document, chunk, await withoutDecided(db, document.id, facts, blocks), blocks);
 
 /** Removes what these chunks found. A fact that was also found elsewhere stays, with its other sources. */
 export const withdrawFacts = (db: Db, document: StoredDocument, chunks: number[]): Promise<void> =>

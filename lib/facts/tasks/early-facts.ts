@@ -2,9 +2,9 @@ import type { StoredBlock } from "@/lib/documents/store/blocks";
 import { findPendingChunk } from "@/lib/documents/store/chunks";
 import { changeDocument, type Context } from "@/lib/engine/context";
 import { perContext } from "@/lib/engine/resources";
+import { encodeFact } from "../encoded-fact";
 import type { DraftFact } from "../fact";
-import { withoutDecided } from "../store/decisions";
-import { saveFacts, withdrawFacts } from "../store/writes";
+import { saveExtracted, withdrawFacts } from "../store/writes";
 
 /** A chunk that ends sooner is stored once, whole. */
 const chunkMilliseconds = 2_000;
@@ -26,7 +26,7 @@ export function showEarlyFacts(context: Context, id: string, chunk: number, bloc
     changeDocument(context, id, async (trx, document) => {
       if (!(await findPendingChunk(trx, id, chunk))) return;
       await withdrawFacts(trx, document, [chunk]);
-      await saveFacts(trx, document, chunk, await withoutDecided(trx, id, facts, blocks), blocks);
+      await saveExtracted(trx, document, chunk, facts.map(encodeFact), blocks);
     }).catch(() => {});
   };
 }

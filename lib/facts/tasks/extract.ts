@@ -13,11 +13,11 @@ import { guidanceOfCollection } from "@/lib/graph/vocabulary/guidance";
 import { endpointDown } from "@/lib/models/model";
 import type { Chunk } from "@/lib/sections/chunk";
 import type { ExtractOptions } from "../extract";
+import { encodeFact } from "../encoded-fact";
 import type { DraftFact } from "../fact";
-import { withoutDecided } from "../store/decisions";
 import { remarkOnChunk } from "../store/remarks";
 import { replacedChunksAt, withdrawEarlierFacts } from "../store/replaced-chunks";
-import { factsOfChunks, saveFacts, withdrawFacts } from "../store/writes";
+import { factsOfChunks, saveExtracted, withdrawFacts } from "../store/writes";
 import { blocksOfChunk } from "./chunk-blocks";
 import { loadDocumentContext } from "./document-context";
 import { showEarlyFacts } from "./early-facts";
@@ -36,13 +36,17 @@ export async function factsOf(
   });
 }
 
+export async function advanceIfLast({ db, queue }: Context, documentId: string): Promise<void> {
+  if (!(await hasPending(db, documentId, "chunks"))) await queue.add([advanceTask(documentId)]);
+}
+
 export async function extractChunk(
   context: Context,
   queued: StoredDocument,
   { chunk: number }: { chunk: number },
   signal: AbortSignal,
 ): Promise<void> {
-  const { db, queue } = context;
+  const { db } = context;
   const { id, options, redoneAt } = queued;
   const chunk = await findPendingChunk(db, id, number);
   if (chunk) {
@@ -86,11 +90,11 @@ export async function extractChunk(
         // Early facts may also be left from a run that was cut off.
         if (chunk.kind === "prose") await withdrawFacts(trx, document, [number]);
         if (!failure || facts.length > 0) await withdrawEarlierFacts(trx, document, chunk, [...blocks.values()]);
-        await saveFacts(trx, document, number, await withoutDecided(trx, id, facts, blocks), blocks);
+        await saveExtracted(trx, document, number, facts.map(encodeFact), blocks);
       }
       if (remark) await remarkOnChunk(trx, id, number, remark);
       await recordEffort(trx, id, effort);
     });
   }
-  if (!(await hasPending(db, id, "chunks"))) await queue.add([advanceTask(id)]);
+  await advanceIfLast(context, id);
 }

@@ -1,8 +1,10 @@
+import { Readable } from "node:stream";
 import type { Db } from "@/lib/db/schema";
 import { findDocument, withDocument } from "@/lib/documents/store/documents";
+import type { Reach } from "@/lib/documents/store/scans";
 import type { Context } from "@/lib/engine/context";
 import { digest } from "@/lib/ids";
-import { inWorker } from "@/lib/threads/pool";
+import { inWorker, threadCount } from "@/lib/threads/pool";
 import {
   excerptsOf,
   findIndexedVersion,
@@ -12,7 +14,7 @@ import {
   replaceSegments,
   saveIndexedVersion,
 } from "../store/segments";
-import { coverTitleOf } from "../units";
+import { coverTitleOf, type Excerpt } from "../units";
 
 const inSearchWorker = inWorker<typeof import("../search.worker")>("search");
 
@@ -26,12 +28,16 @@ export async function indexForSearch({ db }: Pick<Context, "db">, documentId: st
     withDocument(db, documentId, (trx, now) => indexVersionOf(now) === version && write(trx).then(() => true));
 
   let title: string | undefined;
-  for await (const { excerpt, reach } of excerptsOf(db, documentId)) {
+  async function indexExcerpt({ excerpt, reach }: { excerpt: Excerpt; reach: Reach }) {
     title ??= coverTitleOf(excerpt.blocks);
-    const content = digest(JSON.stringify([indexFormat, excerpt]), 32);
-    if (await holdsExcerpt(db, documentId, reach, content)) continue;
-    const segments = await inSearchWorker("buildSegments", excerpt);
-    if (!(await writeIfCurrent((trx) => replaceSegments(trx, documentId, reach, content, segments)))) return;
+    const written = JSON.stringify([indexFormat, excerpt]);
+    const content = digest(written, 32);
+    if (await holdsExcerpt(db, documentId, reach, content)) return true;
+    const segments = await inSearchWorker("buildFromJson", written);
+    return writeIfCurrent((trx) => replaceSegments(trx, documentId, reach, content, segments));
   }
+  // The next excerpts are read while the threads build.
+  const excerpts = Readable.from(excerptsOf(db, documentId), { highWaterMark: 1 });
+  if (!(await excerpts.every(async (next) => Boolean(await indexExcerpt(next)), { concurrency: threadCount + 1 }))) return;
   await writeIfCurrent((trx) => saveIndexedVersion(trx, documentId, version, title ?? ""));
 }
