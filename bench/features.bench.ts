@@ -1,44 +1,42 @@
 import { chromium } from "@playwright/test";
 import { findChromium } from "@/tests/browser/chromium";
-import { runFactloom } from "@/tests/support/process";
-import { type Timer, useApi } from "./features/api";
+import { useChanges, useResults, useUpload } from "./features/api";
 import { useBrowser } from "./features/browser";
-import { inputs } from "./features/inputs";
-import { report, skip, time } from "./support/harness";
+import { useCommands, useStoredData } from "./features/commands";
+import { useConnectors } from "./features/connectors";
+import { chosenInputs } from "./features/inputs";
+import { useModel } from "./features/model";
+import { createTimings, type Timer } from "./features/timings";
+import { chosen, skip } from "./support/harness";
 import { startServer } from "./support/server";
 
-// Every feature that needs no model, used once on each size of file, by each of the three ways in.
-const browser = await chromium.launch({ executablePath: findChromium() ?? skip("no Chromium was found.") });
-const tables = new Map<string, Map<string, Record<string, unknown>>>();
+// Every feature, used once on each size of file, by each of the three ways in.
+// `--inputs page,guideline,library,short-sheet,sheet` and `--ways api,model,browser,cli` choose among them.
+const ways = chosen("ways", ["api", "model", "browser", "cli"]);
+const browser = ways.includes("browser")
+  ? await chromium.launch({ executablePath: findChromium() ?? skip("no Chromium was found.") })
+  : undefined;
+const timings = createTimings();
 
-function record(table: string, step: string, label: string, milliseconds: number) {
-  const rows = tables.get(table) ?? new Map();
-  tables.set(table, rows.set(step, { step, ...rows.get(step), [label]: milliseconds }));
-}
-
-for (const input of inputs) {
+for (const input of chosenInputs()) {
   const server = await startServer({ HF_HUB_OFFLINE: "1" });
-  const timer =
-    (way: string): Timer =>
-    async (step, work) => {
-      const { result, longest } = await server.probeDuring(time(work));
-      record(`${way}, ms`, step, input.label, result.wall);
-      if (way === "HTTP API") record("The longest wait of another request meanwhile, ms", step, input.label, longest);
-      return result.result;
-    };
+  const timer = (way: string, wanted = true): Timer =>
+    wanted ? timings.timer(way, input.label, server) : async () => undefined;
   try {
-    const id = await useApi(server, input, timer("HTTP API"));
-    const page = await browser.newPage({ baseURL: server.url, locale: "en", viewport: { width: 1440, height: 900 } });
-    await useBrowser(page, id, input, timer("Browser")).finally(() => page.close());
-    await timer("HTTP API")("delete", () => server.delete(`/documents/${id}`));
+    const api = timer("HTTP API", ways.includes("api"));
+    const document = await useUpload(server, input, timer("HTTP API"));
+    await useResults(server, document, input, api);
+    await useConnectors(server, document, input, api);
+    const gridId = await useChanges(server, document, input, timer("HTTP API", ways.includes("api") || !!browser));
+    if (browser) await useBrowser(browser, server.url, { id: document.id, gridId }, input, timer("Browser"));
+    if (ways.includes("model")) await useModel(server, document.id, input, timer("HTTP API with a scripted model"));
+    if (ways.includes("cli")) await useStoredData(server, input, timings.timer("Command line", input.label));
+    await api("delete", () => server.delete(`/documents/${document.id}`));
+    await api("clear and wipe its rows", server.idle);
   } finally {
     await server.stop();
   }
-  for (const call of ["extract --format md", "extract --format json", "review --check typos"]) {
-    const { result, wall } = await time(() => runFactloom([...call.split(" "), input.file]));
-    if (!result.stdout) throw new Error(result.stderr);
-    record("Command line, ms", call, input.label, wall);
-  }
+  if (ways.includes("cli")) await useCommands(input, timings.timer("Command line", input.label));
 }
-await browser.close();
-for (const [title, rows] of tables) report(title, [...rows.values()]);
+await browser?.close();
+timings.report();

@@ -12,6 +12,14 @@ export function skip(reason: string): never {
   process.exit(0);
 }
 
+/** The names that `--option a,b` lists, or all of them. */
+export function chosen<Name extends string>(option: string, all: Name[]): Name[] {
+  const given = parseArgs({ strict: false, options: { [option]: { type: "string" } } }).values[option];
+  const names = typeof given === "string" ? (given.split(",") as Name[]) : all;
+  if (names.some((name) => !all.includes(name))) throw new Error(`--${option} takes ${all.join(", ")}.`);
+  return names;
+}
+
 /** A path inside the corpus. A measurement whose data is missing says so, and ends. */
 export function corpus(...parts: string[]): string {
   const file = path.resolve(String(values.data ?? "../shared/data"), ...parts);

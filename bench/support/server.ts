@@ -4,6 +4,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "@/scripts/setup.mjs";
 import { serveFactloom } from "@/tests/support/process";
+import { until } from "@/tests/support/servers";
 import { percentile, time } from "./harness";
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
@@ -21,6 +22,29 @@ export async function startServer(settings: Record<string, string> = {}) {
     /** The most memory that the process has held, from Linux's own count. */
     peakMegabytes: () =>
       Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${server.child.pid}/status`, "utf8"))?.[1]) / 1024,
+    /** Of all its threads, from Linux's count in hundredths of a second. */
+    cpuMilliseconds() {
+      const [user, system] = readFileSync(`/proc/${server.child.pid}/stat`, "utf8")
+        .split(") ")[1]!
+        .split(" ")
+        .slice(11);
+      return 10 * (Number(user) + Number(system));
+    },
+    /** Reads an answer to its end, and keeps none of it. */
+    async download(route: string, init?: RequestInit) {
+      const response = await server.request(route, init);
+      if (!response.ok) {
+        const { code, message } = (await response.json()).error ?? {};
+        throw Object.assign(new Error(`${route}: ${message}`), { status: response.status, code });
+      }
+      for await (const piece of response.body!) void piece;
+    },
+    /** Waits until no task is left. */
+    idle: () =>
+      until(async () => {
+        const { lanes }: { lanes: { waiting: number; running: number }[] } = await server.get("/queue");
+        return lanes.every(({ waiting, running }) => waiting + running === 0);
+      }, 900),
     /** Uploads a file and follows its events. Each is given with its time since the upload began. */
     async follow(name: string, content: Uint8Array | string) {
       const began = performance.now();

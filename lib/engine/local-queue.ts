@@ -40,7 +40,8 @@ export function createLocalQueue(): Queue {
     resize(lane, concurrency) {
       for (const track of tracksOf(lane)) queues.get(track)!.concurrency = concurrency;
     },
-    counts: async () => countByLane((track) => ({ waiting: queues.get(track)!.size, running: queues.get(track)!.pending })),
+    counts: async () =>
+      countByLane((track) => ({ waiting: queues.get(track)!.size, running: queues.get(track)!.pending })),
     async close() {
       for (const queue of queues.values()) queue.pause();
       await Promise.all(Array.from(queues.values(), (queue) => queue.onPendingZero()));

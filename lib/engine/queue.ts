@@ -38,7 +38,8 @@ export interface Task<Kind extends keyof WorkKinds = keyof WorkKinds> {
 const lanesWithSideTrack: Lane[] = ["files", "recognition", "index"];
 
 /** The names of the queues that make up a lane. */
-export const tracksOf = (lane: Lane): string[] => (lanesWithSideTrack.includes(lane) ? [lane, `${lane}-short`] : [lane]);
+export const tracksOf = (lane: Lane): string[] =>
+  lanesWithSideTrack.includes(lane) ? [lane, `${lane}-short`] : [lane];
 
 export const trackOf = ({ lane, isShort }: Task): string => tracksOf(lane).at(isShort ? -1 : 0)!;
 

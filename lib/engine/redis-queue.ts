@@ -41,16 +41,18 @@ export async function createRedisQueue({
 
   async function add(tasks: Task[], delay?: number) {
     for (const [track, ofTrack] of groupBy(tasks, trackOf)) {
-      const jobs = ofTrack
-        .map((task) => {
-          const deduplication = { id: keyOf(task), keepLastIfActive: true };
-          return {
-            name: task.work.kind,
-            data: task,
-            opts: { priority: task.rank + 2, delay, deduplication, removeOnComplete: true, removeOnFail: true },
-          };
-        });
-      await queues.get(track)!.addBulk(jobs).catch(() => (lost = true));
+      const jobs = ofTrack.map((task) => {
+        const deduplication = { id: keyOf(task), keepLastIfActive: true };
+        return {
+          name: task.work.kind,
+          data: task,
+          opts: { priority: task.rank + 2, delay, deduplication, removeOnComplete: true, removeOnFail: true },
+        };
+      });
+      await queues
+        .get(track)!
+        .addBulk(jobs)
+        .catch(() => (lost = true));
     }
   }
 

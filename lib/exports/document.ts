@@ -85,7 +85,18 @@ export function factJson(
   sectionId?: string,
 ): string {
   const keyElements = elements.map((element) => element.text);
-  return JSON.stringify({ id, sectionId, text, keyElements, supported, checked, doubt: doubt?.[language], engine, source, alsoAt });
+  return JSON.stringify({
+    id,
+    sectionId,
+    text,
+    keyElements,
+    supported,
+    checked,
+    doubt: doubt?.[language],
+    engine,
+    source,
+    alsoAt,
+  });
 }
 
 const labels = {

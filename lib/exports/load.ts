@@ -50,14 +50,21 @@ export async function loadForExport(
  * The facts that pass the filter, with the words, the place and the section that each comes from. Without `quotesRows`,
  * a run of facts from tables gets only the page and section of each, which spares reading its sources and blocks.
  */
-export async function* citedFacts(db: Db, documentId: string, filter?: FactFilter, { quotesRows = true } = {}): AsyncGenerator<CitedFact[]> {
+export async function* citedFacts(
+  db: Db,
+  documentId: string,
+  filter?: FactFilter,
+  { quotesRows = true } = {},
+): AsyncGenerator<CitedFact[]> {
   const titles = new Map((await listSections(db, documentId)).map(({ id, title }) => [id, title]));
   let blocks = new Map<string, StoredBlock>();
   for await (const rows of factRows(db, documentId, filter)) {
     if (!quotesRows && rows[0] && rows.every(({ engine }) => engine === "table")) {
       const sectionIds = await sectionIdsIn(db, documentId, { from: rows[0].position, to: rows.at(-1)!.position });
       const sectionAt = (position: number) => titles.get(sectionIds.get(position) ?? "") ?? "";
-      yield rows.map((row) => factOfRow(row, documentId, [{ page: row.page, section: sectionAt(row.position), quote: "" }]));
+      yield rows.map((row) =>
+        factOfRow(row, documentId, [{ page: row.page, section: sectionAt(row.position), quote: "" }]),
+      );
       continue;
     }
     const facts = await withSources(db, documentId, rows);

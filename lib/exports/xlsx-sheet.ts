@@ -141,7 +141,10 @@ export async function* sheetXml({ merges = [], list }: Sheet, batches: AsyncIter
     const number = String(row + 1);
     let [xml, lines] = ["", 1];
     for (let at = 0; at < cells.length; at++) {
-      const [cell, column] = [cells[at], (columns[at] ??= { opening: `<c r="${columnName(at)}`, recent: [], written: 0 })];
+      const [cell, column] = [
+        cells[at],
+        (columns[at] ??= { opening: `<c r="${columnName(at)}`, recent: [], written: 0 }),
+      ];
       const written = write(cell, at, column);
       if (!written.xml) continue;
       lines = Math.max(lines, written.lines);

@@ -8,7 +8,10 @@ import { extractTables } from "./tasks/extract-tables";
 
 export const facts: Feature = {
   routes: async () => (await import("./routes")).factRoutes,
-  tasks: { extract: pipelineStep<"extract">(extractChunk), extractTables: pipelineStep<"extractTables">(extractTables) },
+  tasks: {
+    extract: pipelineStep<"extract">(extractChunk),
+    extractTables: pipelineStep<"extractTables">(extractTables),
+  },
   async blocksReplaced(trx, document, { replaced, added, followSpan }) {
     await followEarlierFacts(trx, document, replaced, followSpan);
     await followPinnedFacts(trx, document.id, { replaced, added: added.filter(({ hidden }) => !hidden) }, followSpan);

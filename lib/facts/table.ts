@@ -103,9 +103,14 @@ function sentenceOf({ fields, group, form }: TableRecord, { owner, topic, units,
   const isLine = !form && isStatementLine(fields, width);
   const corner = isLine && !plainStub.test(fields[0]!.name) && !periodStub.test(fields[0]!.name) ? fields[0]!.name : "";
   const titles = [...new Set([owner, topic])].filter(Boolean);
-  const labels = [...new Set([topic.includes(corner) ? "" : corner, group])].filter((label) => label && !titles.includes(label));
+  const labels = [...new Set([topic.includes(corner) ? "" : corner, group])].filter(
+    (label) => label && !titles.includes(label),
+  );
   // Units are those of the figures. After a corner's or a group's label they would read as that label's.
-  const title = titles.length === 0 && labels.length > 0 ? units : titles.join(marks.join) + (units && marks.open + units + marks.close);
+  const title =
+    titles.length === 0 && labels.length > 0
+      ? units
+      : titles.join(marks.join) + (units && marks.open + units + marks.close);
   const context = [title, ...labels].filter(Boolean).join(marks.join);
   const body = fields
     .map(({ name, value, type }, at) => {
@@ -139,7 +144,8 @@ function withTicksRead(records: TableRecord[], hasTicks: boolean): TableRecord[]
 
 /** Units in the corner over a column of labels, as in 项目（万元） or "In millions", are those of the figures beside it. */
 function withCornerUnitsLifted(records: TableRecord[]): { records: TableRecord[]; units: string } {
-  const corner = records.find(({ form, fields }) => !form && fields.slice(1).some(({ type }) => isAmount(type)))?.fields[0]!.name;
+  const corner = records.find(({ form, fields }) => !form && fields.slice(1).some(({ type }) => isAmount(type)))
+    ?.fields[0]!.name;
   const { title, units } = splitCaption(corner?.replace("（", "(") ?? "");
   if (!units || records.some(({ fields }) => fields.some(({ name, type }) => name === corner && isAmount(type))))
     return { records, units: "" };

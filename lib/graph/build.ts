@@ -45,7 +45,16 @@ function collectEntries() {
       byType.get(written) ?? byType.set(written, { type: tidyType(written), entries: new Map() }).get(written)!;
     let entry = entries.get(text);
     if (!entry) {
-      entry = { key: keyOf({ text, type }), name: oneLine(text), type, mentions: 0, weight: 0, fact: -1, hash: 0, at: 0 };
+      entry = {
+        key: keyOf({ text, type }),
+        name: oneLine(text),
+        type,
+        mentions: 0,
+        weight: 0,
+        fact: -1,
+        hash: 0,
+        at: 0,
+      };
       entries.set(text, entry);
       all.push(entry);
     }
@@ -72,7 +81,12 @@ export function buildSegment(facts: Iterable<GraphFact>): Uint8Array {
   const hasKey = (element: KeyElement) => entryOf(element).key !== "";
   const isNode = (element: KeyElement) => hasKey(element) && !isEmptyWord(entryOf(element).key, element.text);
 
-  const links = { subjects: [] as SegmentEntry[], objects: [] as SegmentEntry[], relations: [] as number[], facts: [] as number[] };
+  const links = {
+    subjects: [] as SegmentEntry[],
+    objects: [] as SegmentEntry[],
+    relations: [] as number[],
+    facts: [] as number[],
+  };
   const values = { ...structuredClone(links), frames: [] as number[], certainties: [] as number[] };
   function addTo(columns: typeof links, subject: SegmentEntry, object: SegmentEntry, relation: number, fact: number) {
     columns.subjects.push(subject);

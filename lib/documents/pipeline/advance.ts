@@ -76,7 +76,10 @@ export async function advanceDocument(context: Context, { id, format, revises }:
   const { db, queue, endpoints } = context;
   if (!format) return;
   const settings = await endpoints.settings();
-  const result = await changeDocument(context, id, async (trx, document) => ({ ...(await advanceOnce(context, trx, document)), document }));
+  const result = await changeDocument(context, id, async (trx, document) => ({
+    ...(await advanceOnce(context, trx, document)),
+    document,
+  }));
   if (!result) return;
   await queue.add(extractTasks(id, result.chunks, settings));
   if (result.more) await queue.add([advanceTask(id)]);

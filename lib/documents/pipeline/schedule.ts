@@ -28,7 +28,13 @@ const laneOfRoute: Record<Route, Lane> = { "text-layer": "files", vision: "ocr",
 const short = { pages: 16, chunks: 64 };
 
 /** Until it is open, nothing says that a document is long. */
-export const openTask = (documentId: string): Task => ({ documentId, work: { kind: "open" }, lane: "files", rank: 1, isShort: true });
+export const openTask = (documentId: string): Task => ({
+  documentId,
+  work: { kind: "open" },
+  lane: "files",
+  rank: 1,
+  isShort: true,
+});
 
 export const advanceTask = (documentId: string): Task => ({
   documentId,
@@ -44,7 +50,10 @@ export const finishTask = (documentId: string): Task => ({
   rank: 0,
 });
 
-export const finishTaskOf = ({ id, lastChunk }: StoredDocument): Task => ({ ...finishTask(id), isShort: lastChunk <= short.chunks });
+export const finishTaskOf = ({ id, lastChunk }: StoredDocument): Task => ({
+  ...finishTask(id),
+  isShort: lastChunk <= short.chunks,
+});
 
 export function routeOf(page: StoredPage, document: StoredDocument, { ocr }: EndpointSettings): Route {
   const hasVision = Boolean(ocr.baseUrl);
@@ -53,7 +62,12 @@ export function routeOf(page: StoredPage, document: StoredDocument, { ocr }: End
   return firstRoute(hasVision, document.options.ocrPages ?? ocr.pages);
 }
 
-export async function readTasks(db: Db, document: StoredDocument, pages: StoredPage[], settings: EndpointSettings): Promise<Task[]> {
+export async function readTasks(
+  db: Db,
+  document: StoredDocument,
+  pages: StoredPage[],
+  settings: EndpointSettings,
+): Promise<Task[]> {
   if (pages.length === 0) return [];
   const isShort = (await listPages(db, document.id, { limit: short.pages + 1 })).length <= short.pages;
   return (Object.keys(laneOfRoute) as Route[]).flatMap((route) => {
@@ -72,7 +86,8 @@ export async function readTasks(db: Db, document: StoredDocument, pages: StoredP
 const tablesAtOnce = 24;
 
 export function extractTasks(documentId: string, chunks: ChunkHandle[], { llm }: EndpointSettings): Task[] {
-  const numbersOf = (wanted: ChunkHandle["kind"]) => chunks.flatMap(({ number, kind }) => (kind === wanted ? number : []));
+  const numbersOf = (wanted: ChunkHandle["kind"]) =>
+    chunks.flatMap(({ number, kind }) => (kind === wanted ? number : []));
   const task = (work: Task["work"], lane: Lane, first: number) => ({ documentId, work, lane, rank: 1 + rankAt(first) });
   const runs = groupBy(numbersOf("table"), (number) => Math.floor(number / tablesAtOnce));
   return [

@@ -80,7 +80,11 @@ const factColumns = ["text", "elements", "engine", "supported", "unchecked", "do
 
 type FactRow = Pick<Selectable<Tables["facts"]>, "id" | (typeof factColumns)[number]>;
 
-export const factOfRow = <Source>({ id, text, elements, engine, supported, unchecked, doubt }: FactRow, documentId: string, sources: Source[]) => ({
+export const factOfRow = <Source>(
+  { id, text, elements, engine, supported, unchecked, doubt }: FactRow,
+  documentId: string,
+  sources: Source[],
+) => ({
   id,
   documentId,
   text,
@@ -104,7 +108,11 @@ export async function withSources(db: Db, documentId: string, rows: FactRow[]): 
     if (!all[0]) return [];
     // A passage that fails to support the fact is no source of it, once another does.
     const cited = all[0].doubt ? all : all.filter((source) => !source.doubt);
-    return factOfRow(row, documentId, cited.map(({ blockId, revision, start, end, page }) => ({ blockId, revision, start, end, page })));
+    return factOfRow(
+      row,
+      documentId,
+      cited.map(({ blockId, revision, start, end, page }) => ({ blockId, revision, start, end, page })),
+    );
   });
 }
 

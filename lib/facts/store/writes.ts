@@ -20,9 +20,21 @@ export const anchorOf = (block: StoredBlock, { start, end }: Pick<FactSource, "s
 
 const orderingOf = ({ position, start, page }: SourceRow) => ({ position, start, page });
 
-const ledBy = ({ position, start, page, doubt }: SourceRow) => ({ position, start, page, doubt, supported: flag(!doubt) });
+const ledBy = ({ position, start, page, doubt }: SourceRow) => ({
+  position,
+  start,
+  page,
+  doubt,
+  supported: flag(!doubt),
+});
 
-const wordingOf = ({ text, engine, elements, triples, unchecked }: EncodedFact) => ({ text, engine, elements, triples, unchecked: flag(unchecked) });
+const wordingOf = ({ text, engine, elements, triples, unchecked }: EncodedFact) => ({
+  text,
+  engine,
+  elements,
+  triples,
+  unchecked: flag(unchecked),
+});
 
 const mainOf = (sources: SourceRow[]) => sources.reduce((main, next) => (compareSources(next, main) < 0 ? next : main));
 

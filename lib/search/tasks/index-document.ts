@@ -38,6 +38,7 @@ export async function indexForSearch({ db }: Pick<Context, "db">, documentId: st
   }
   // The next excerpts are read while the threads build.
   const excerpts = Readable.from(excerptsOf(db, documentId), { highWaterMark: 1 });
-  if (!(await excerpts.every(async (next) => Boolean(await indexExcerpt(next)), { concurrency: threadCount + 1 }))) return;
+  if (!(await excerpts.every(async (next) => Boolean(await indexExcerpt(next)), { concurrency: threadCount + 1 })))
+    return;
   await writeIfCurrent((trx) => saveIndexedVersion(trx, documentId, version, title ?? ""));
 }
