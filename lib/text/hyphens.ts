@@ -4,8 +4,12 @@ import wordListPath from "word-list";
 /** Matches a line's end whose hyphen belongs to the word: after a prefix such as "self", or in a longer compound. */
 const takesHyphen = /(?:\b(?:self|non|well|cross|half|high|low|long|short|large|real|two|three|so)|-\p{L}+)-$/iu;
 const isAffix = (first: string, second: string) =>
-  /^(?:anti|auto|hyper|inter|macro|meta|micro|multi|nano|over|para|poly|post|sub|super|trans|under)$/.test(first) ||
-  /^(?:able|ally|ated|ence|less|ment|ness|tive|wise)s?$/.test(second);
+  /^(?:auto|hyper|inter|macro|meta|micro|nano|over|para|poly|sub|super|trans|under)$/.test(first) ||
+  /^(?:able|ally|ated|ence|less|ment|ness|tive)s?$/.test(second);
+/** Matches the second part of a compound, whatever its first is. */
+const endsCompound = /^(?:based|driven|free|level|like|oriented|related|specific|wise)$/;
+/** After a capitalised word, a compound goes on with a participle or an adjective, and a name with any syllable. */
+const describes = /(?:ed|ing|[ae]nt|al|ar|ic|ive|ble|ous|scale|time|order|class|style|type)$/;
 
 let words: Buffer | undefined;
 
@@ -77,7 +81,11 @@ export function breaksWord(tail: string, next: string, isWritten?: Spelling): bo
   if (isWritten?.(`${first}-${second}`)) return false;
   if (start.length < 2) {
     // TeX breaks one letter off names and acronyms that are in no dictionary, and with some patterns off any word.
-    if (!isWord(first + second)) return start !== first && !!isWritten?.(first + second);
+    if (!isWord(first + second)) {
+      const isSurname = /\p{Lu}\p{Ll}+ .-$/u.test(tail) && /^\p{Ll}{3,4}[.,]/u.test(next);
+      const isName = end === second && second.length > 2 && (isSurname || !isWord(second));
+      return start !== first && (isName || !!isWritten?.(first + second));
+    }
     if (end !== second || prefixLetter.test(first)) return false;
     return start === first || !isWord(second);
   }
@@ -87,8 +95,11 @@ export function breaksWord(tail: string, next: string, isWritten?: Spelling): bo
   const endsInWord = second.length >= shortestPart && isWord(second);
   if (isWord(first + second)) return !(endsInWord && /^(?:non|self|well|real)$/.test(first));
   if (takesHyphen.test(tail) || next[end.length] === "-" || start === start.toUpperCase()) return false;
+  if (endsCompound.test(second) || (first === "co" && endsInWord)) return false;
+  const isInsideSentence = /[\p{L},(] ?\p{Lu}\p{Ll}+-$/u.test(tail);
+  if (isInsideSentence && !describes.test(second) && !/^ \p{Ll}{4}/u.test(next.slice(end.length))) return true;
   // A word of three letters opens many a compound, but also many a name.
-  const opensWithWord = first.length >= shortestPart - (start === first ? 1 : 0) && isWord(first);
+  const opensWithWord = first.length >= shortestPart - (start === first ? 1 : 0) && (isWord(first) || /^(?:multi|neuro)$/.test(first));
   return !opensWithWord || !endsInWord || isAffix(first, second);
 }
 

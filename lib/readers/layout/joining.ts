@@ -1,4 +1,5 @@
 import type { DraftBlock, Mark, Span } from "@/lib/document/model";
+import { cutsAddress } from "@/lib/text/addresses";
 import { breaksWord, isSuspended, type Spelling, spellingOf } from "@/lib/text/hyphens";
 import { hanNumerals, hanOneToTen, pattern } from "@/lib/text/lexicon";
 import acrossWeights from "./fitted/joining-across.json";
@@ -85,28 +86,6 @@ export function continuesBlock(before: DraftBlock, after: DraftBlock): boolean {
     inItem: before.kind === "list",
   };
   return !(words.bothFields && before.text.length < shortestFullLine) && scoreAcross(features) > 0;
-}
-
-/** In characters. */
-const longestAddress = 200;
-const restOfAddress = /^(?!https?:|www\.|doi|and\/)[a-z][\w-]+[./]\w/;
-
-/** A printed web page gives each link's address in brackets, and breaks it at any character. */
-function cutsBracketedAddress(tail: string, after: string): boolean {
-  const start = /\((h[!-'*-~]*)$/.exec(tail)?.[1];
-  if (!start) return false;
-  const rest = /^[!-~]*/.exec(after.slice(0, longestAddress))![0];
-  if (!/^https?:\/\//.test(start + rest) || /[,;]$/.test(start) || /^(?:https?:|and\/)/.test(rest)) return false;
-  return /\/|\w[._%]\w{2}|-\w+-|^\w*\d\w*\)/.test(rest);
-}
-
-/** Whether a line ends inside a web address. After a stop, the next word must look like the rest of one. */
-function cutsAddress(before: string, after: string): boolean {
-  const tail = tailOf(before, longestAddress);
-  if (cutsBracketedAddress(tail, after)) return true;
-  const address = /(?:https?:|www\.)\S*$/.exec(tail)?.[0];
-  if (!address) return false;
-  return /[/\-_=]$/.test(address) || (address.endsWith(".") && restOfAddress.test(after.slice(0, longestAddress)));
 }
 
 export interface Joint {
