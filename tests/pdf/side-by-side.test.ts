@@ -76,3 +76,25 @@ test("no word is lost or doubled, wherever text boxes lie", () => {
     }),
   );
 });
+
+test("a paragraph that widens under a box goes on there, and not in the box", () => {
+  const narrow = ["The kiln is loaded on Monday with all the ware", "that has dried, and then it is fired for about"];
+  const box = ["Opening hours", "Monday to Friday", "from nine to five", "and by appointment"];
+  const wide = "nine hours, after which it is left to cool down for two whole days with its door shut tight.";
+  const lines = [...stack([...narrow, ...narrow, wide], 72, 200), ...stack(box, 400, 198)];
+  expect(read(lines)[0]).toBe([...narrow, ...narrow, wide].join(" "));
+});
+
+test("the notes under an article's first page are no part of its last sentence", () => {
+  const line = "窑炉的升温曲线应当根据坯体的厚度和含水率来确";
+  const columns = [50, 320].flatMap((x) => stack(Array<string>(8).fill(line), x, 560));
+  const note = { ...lineAt(`作者简介：${line}${line}定。`, 50, 700), fontSize: 9, font: "Sans" };
+  const { blocks } = layoutPage(pageOf([...columns, note]));
+  expect(blocks.at(-1)).toMatchObject({ kind: "footnote", text: note.text });
+});
+
+test("a Chinese word that a ragged line cuts is not cut by a paragraph", () => {
+  const texts = ["装窑之前，应当逐件检查坯体是否干透，并把有裂纹的挑出来放在仓", "库里。"];
+  const longer = stack(["这一行更长".repeat(9)], 72, 150);
+  expect(read([...longer, ...stack(texts, 72, 200, 18)]).at(-1)).toBe(texts.join(""));
+});

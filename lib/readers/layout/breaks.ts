@@ -111,6 +111,7 @@ const isMidSentence = (before: Line, line: Line, room: number, extraGap: number)
 
 /** In ems. */
 const deepestIndent = 2.5;
+const deepestHang = 4;
 
 /** An indented first line that is full and stops in mid-sentence goes on at the margin, whatever number it opens with. */
 function runsOnFromIndent(features: Features): boolean {
@@ -132,6 +133,10 @@ function isSetOff(before: Line, line: Line, features: Features, context: PageCon
   const isSmaller = exactType && line.fontSize < before.fontSize && Number(sizeChange) > setOff.size;
   const isSpaced = Number(extraGap) > setOff.gap;
   if (isSmaller && (isSpaced || opensNote.test(line.text) || opensFootnote(line, context))) return true;
+  const isResized = exactType && Number(sizeChange) > 2 * setOff.size;
+  // A title over its authors, or a heading close under a finished sentence.
+  if (isResized && isSmaller && before.bold && before.fontSize > 1.25 * context.bodySize) return true;
+  if (isResized && features.closed && line.bold && !before.bold) return true;
   if (!afterFirst || unfinished || Number(width) > proseWidth) return false;
   // Two banners of a slide, or a name over its address.
   return (
@@ -154,14 +159,15 @@ function stopsShortInSentence(before: Line, line: Line, features: Features): boo
   return isEven && isLong && isProse && !parts && Number(gapOverNext) < -setOff.gap;
 }
 
-/** A reference's second line hangs under its first, whatever stop that one ends in. */
-const hangsUnderReference = (first: Line, { afterFirst, room, step, extraGap, startsItem }: Features) =>
-  !!afterFirst &&
-  /^\[\d{1,3}\]/.test(first.text) &&
-  !startsItem &&
-  Number(room) < 0 &&
-  Number(step) > leastIndent &&
-  Math.abs(Number(extraGap)) < evenSetting;
+/** An item's second line hangs under its first. That of a reference does so whatever stop the first ends in. */
+function hangsUnderItem(first: Line, features: Features): boolean {
+  const { afterFirst, inItem, room, step, extraGap, startsItem, closed, unfinished, width, sizeChange } = features;
+  const isEven = Number(extraGap) < evenSetting && sizeChange === 0;
+  if (!afterFirst || !inItem || startsItem || !isEven || Number(step) < leastIndent || Number(step) > deepestHang)
+    return false;
+  if (Number(room) >= 0) return !!unfinished && Number(room) < raggedEdge;
+  return /^\[\d{1,3}\]/.test(first.text) || (!closed && !features.startsField && Number(width) > proseWidth);
+}
 
 /** Whether the line at an index carries on the paragraph that began at `opening`. Only what is certain is a rule. */
 export function carriesOn(stretch: Stretch, opening: number, index: number): boolean {
@@ -187,7 +193,7 @@ export function carriesOn(stretch: Stretch, opening: number, index: number): boo
   const features = measureBreak(stretch, opening, index);
   if (isSetOff(before, line, features, context)) return false;
   if (runsOnFromIndent(features) || stopsShortInSentence(before, line, features)) return true;
-  if (hangsUnderReference(first, features)) return true;
+  if (hangsUnderItem(first, features)) return true;
   if (features.closed && opensParagraph(features)) return false;
   const isLikely = context.judges.joining(features, [before, line]) > 0;
   return isLikely ? !areListed(stretch, index, features) : isPlainlyWrapped(stretch, index, features);

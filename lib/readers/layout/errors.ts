@@ -9,3 +9,8 @@ export const formulaFlattened = defineNotice("formula_flattened", () => ({
   en: "A formula on this page was written out on one line, and its parts may be out of order or missing. Check it against the original.",
   zh: "本页有公式已改写为单行文字，其各部分可能错位或缺失，请对照原件核对。",
 }));
+
+export const diagramFlattened = defineNotice("diagram_flattened", () => ({
+  en: "A chart or diagram on this page is given as its labels alone. Look at the page for what each one belongs to.",
+  zh: "本页的图表或示意图只保留了标注文字，各标注的对应关系请查看原页。",
+}));

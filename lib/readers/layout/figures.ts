@@ -2,6 +2,7 @@ import type { Box, DraftBlock } from "@/lib/document/model";
 import { groupBy } from "@/lib/lists";
 import { cutsHanWord } from "@/lib/text/han-breaks";
 import { areaOf, boundsOf, heightOf, holdsCenter, middleOf, overlapX, overlapY, unite, widthOf } from "./boxes";
+import { areasOverCaptions } from "./captioned";
 import { bullet, extendBlock } from "./joining";
 import type { Line, PositionedPage } from "./positioned";
 import { areCentred, areFlush, inReadingOrder, type Row, type TextBox, textBoxesOf } from "./text-boxes";
@@ -36,16 +37,33 @@ function cluster(shapes: Shape[], { width, height }: PositionedPage): Shape[] {
 
 const isTick = ({ text }: Line) => text.length < 12 && /^[-−(]?[$¥]?\d[\d.,⁰¹²³⁴-⁹⁻]*[%)kK]?$/.test(text);
 
-/** Whether numbers stand at even steps along the left edge of a box. */
-function hasAxis(box: Box, ticks: Line[]): boolean {
-  const heights = ticks
-    .filter(
-      (tick) => tick.box[2] < box[0] + 4 && tick.box[2] > box[0] - 2 * tick.fontSize && overlapY(tick.box, box) > 0,
-    )
-    .map((tick) => middleOf(tick.box))
-    .sort((a, b) => a - b);
-  const steps = heights.slice(1).map((height, at) => height - heights[at]!);
-  return steps.length > 2 && steps.every((step) => Math.abs(step - steps[0]!) < 1.5);
+/** The boxes of numbers that stand flush right at even steps, falling from top to bottom as on the axis of a chart. */
+function findAxes(ticks: Line[]): Box[] {
+  const valueOf = ({ text }: Line) => Number(text.replace("−", "-").replace(/^\(/, "-").replace(/[^\d.-]/g, ""));
+  const axes: Line[][] = [];
+  for (const tick of ticks.toSorted((a, b) => a.box[1] - b.box[1])) {
+    const takes = ([first, second, ...rest]: Line[]) => {
+      const last = rest.at(-1) ?? second ?? first!;
+      const [step, usual] = [tick.box[3] - last.box[3], second && second.box[3] - first!.box[3]];
+      const isEven = usual ? Math.abs(step - usual) < 1.5 : step > 0.7 * tick.fontSize && step < 12 * tick.fontSize;
+      return Math.abs(tick.box[2] - last.box[2]) < 1.5 && isEven && valueOf(tick) !== valueOf(last) + 1;
+    };
+    const axis = axes.findLast(takes);
+    if (axis) axis.push(tick);
+    else axes.push([tick]);
+  }
+  return axes.filter((axis) => axis.length > 3).map(boundsOf);
+}
+
+/** What is drawn to the right of an axis, within its height. It must be more than a frame or a table's rules. */
+function plotBeside(axis: Box, page: PositionedPage): Box | undefined {
+  const isLevel = (box: Box) => box[0] > axis[2] - 2 && box[1] > axis[1] - reach && box[3] < axis[3] + reach;
+  const [marks, rules] = [[...(page.drawings ?? []), ...(page.fills ?? [])].filter(isLevel), page.rules().filter(isLevel)];
+  let plot: Box = [axis[2], axis[1], axis[2], axis[3]];
+  for (const box of [...marks, ...rules].sort((a, b) => a[0] - b[0]))
+    if (box[0] - plot[2] < smallest) plot = unite(plot, box);
+  const isTall = (box: Box) => heightOf(box) > 0.4 * heightOf(axis) && holdsCenter(plot, box);
+  return widthOf(plot) > smallest && marks.some(isTall) ? plot : undefined;
 }
 
 /** The area of level rules that each start beside the middle of a number. A table's rules run between its rows. */
@@ -64,12 +82,13 @@ function findAreas(page: PositionedPage, ticks: Line[]): Box[] {
   const shapesOf = (boxes: Box[] = [], parts = 1) => boxes.map((box) => ({ box, parts }));
   const drawn = cluster([...shapesOf(page.images, wholeParts), ...shapesOf(page.drawings)], page);
   if (ticks.length < 4 || ticks.length > mostTicks) return drawn.map(({ box }) => box);
-  const plotted = cluster([...shapesOf(page.rules()), ...shapesOf(page.fills)], page);
-  const charts = [...gridsOf(page.rules(), ticks), ...plotted.map(({ box }) => box)].filter((box) =>
-    hasAxis(box, ticks),
-  );
+  const plots = findAxes(ticks).flatMap((axis) => [plotBeside(axis, page)].filter((plot) => !!plot));
+  const charts = [...gridsOf(page.rules(), ticks), ...plots];
   return cluster([...drawn, ...shapesOf(charts, wholeParts)], page).map(({ box }) => box);
 }
+
+/** A caption, a note or a sentence, which is no label however near it stands. */
+const namesPart = /^(?:Fig|图|表|Table)|[:：。]/i;
 
 /** The lines in an area. A chart also has ticks around it, and the names of its axes beyond those. */
 function labelsOf(area: Box, lines: Line[], bodySize: number): Line[] {
@@ -81,7 +100,7 @@ function labelsOf(area: Box, lines: Line[], bodySize: number): Line[] {
   const namesAxis = (line: Line) =>
     line.fontSize < 0.95 * bodySize &&
     (line.angle || widthOf(line.box) < 15 * line.fontSize) &&
-    !/^(?:Fig|图|表|Table)|[:：。]/i.test(line.text);
+    !namesPart.test(line.text);
   return lines.filter((line) => holdsCenter(chart, line.box) || (namesAxis(line) && near(chart, 1.2)(line)));
 }
 
@@ -115,6 +134,29 @@ function titleOf({ lines, height }: PositionedPage): Line | undefined {
   return lines.find(({ fontSize, box }) => fontSize === largest && fontSize >= leastTitle && box[3] < height / 4);
 }
 
+function toFigure(area: Box, labels: Line[], page: PositionedPage): { box: Box; block: DraftBlock } {
+  const box = labels.reduce((all, line) => unite(all, line.box), area);
+  const text = writeLabels(labels);
+  return { box, block: { kind: "figure", text, places: [{ start: 0, end: text.length, page: page.number, box }] } };
+}
+
+/** The diagrams that a caption names. Their labels line up as a table's cells do, so they are taken before tables are sought. */
+export function findDiagrams(page: PositionedPage, lines: Line[], bodySize: number) {
+  let rest = lines;
+  const diagrams = areasOverCaptions(page, lines, bodySize).map((area) => {
+    const isAtEdge = ({ box, fontSize, text }: Line) =>
+      fontSize < 0.92 * bodySize &&
+      widthOf(box) < 15 * fontSize &&
+      !namesPart.test(text) &&
+      Math.min(overlapX(area, box), overlapY(area, box)) > -1.5 * bodySize;
+    const labels = new Set([...labelsOf(area, rest, bodySize), ...rest.filter(isAtEdge)]);
+    const drawn = rest.filter((line) => labels.has(line));
+    rest = rest.filter((line) => !labels.has(line));
+    return toFigure(area, drawn, page);
+  });
+  return { diagrams, rest };
+}
+
 /** Pictures and vector drawings. Their labels become their text. Art behind prose or titles is only a background. */
 export function findFigures(page: PositionedPage, lines: Line[], taken: Box[], bodySize: number) {
   const figures: { box: Box; block: DraftBlock }[] = [];
@@ -129,12 +171,7 @@ export function findFigures(page: PositionedPage, lines: Line[], taken: Box[], b
     const labels = new Set(labelsOf(area, rest, bodySize));
     if ([...labels].some((line) => isProse(line) && line.fontSize > 0.7 * bodySize)) continue;
     rest = rest.filter((line) => !labels.has(line));
-    const box = [...labels].reduce((all, line) => unite(all, line.box), area);
-    const text = writeLabels([...labels]);
-    figures.push({
-      box,
-      block: { kind: "figure", text, places: [{ start: 0, end: text.length, page: page.number, box }] },
-    });
+    figures.push(toFigure(area, [...labels], page));
   }
   return { figures, rest };
 }

@@ -1,5 +1,6 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
 import { heightOf, overlapX, overlapY, widthOf } from "./boxes";
+import { opensFrontNote } from "./joining";
 import type { Line, PositionedPage } from "./positioned";
 
 interface Setting {
@@ -28,11 +29,12 @@ export function findSeparators(page: PositionedPage): Box[] {
 
 /** A marked line low on the page, in small type or just under a separator. */
 export function opensFootnote({ text, box, fontSize }: Line, { bodySize, height, separators }: Setting): boolean {
-  const marked = footnoteMark.test(text);
+  const isFrontNote = opensFrontNote.test(text);
+  const marked = isFrontNote || footnoteMark.test(text);
   // Long notes in a narrow column start far up the page, where only a raised mark is sign enough.
   const highest = /^[¹²³⁴-⁹]/.test(text) ? 0.45 : 0.7;
   if (box[1] <= highest * height || !(marked || bracketed.test(text))) return false;
-  if (marked && fontSize < 0.92 * bodySize) return true;
+  if (marked && fontSize < (isFrontNote ? 1 : 0.92) * bodySize) return true;
   return separators().some(([left, , , bottom]) => {
     const [indent, gap] = [(box[0] - left) / fontSize, (box[1] - bottom) / fontSize];
     return indent > -0.7 && indent < 3 && gap > -0.2 && gap < 1.5;

@@ -12,7 +12,7 @@ const closer = /^[，。、；：！？）》”,.;)]/;
 /** Ticks and boxes start an item too, but they carry an answer, so they stay in the text. */
 const checkbox = /^[✓√□■☐☑☒]/;
 export const bullet =
-  /^(?:[•●○◦▪◆◇►▶▸➢➣➤‣⁃❖❑❒✦✧⚫⬥⬧⮚\u{1f780}-\u{1f8ff}]\s*|[-–*·∙]\s+|–(?=\p{sc=Han})|o (?=[\p{Lu}\p{sc=Han}]))(?=\S)/u;
+  /^(?:[•●○◦▪◆◇►▶▸➢➣➤‣⁃❖❑❒✦✧⚫⦁⬥⬧⮚\u{1f780}-\u{1f8ff}]\s*|[-–*·∙]\s+|–(?=\p{sc=Han})|o (?=[\p{Lu}\p{sc=Han}]))(?=\S)/u;
 export const itemNumber = pattern(
   "u",
 )`^(?:[(（](?:\d{1,3}|[a-z]|[ivx]{1,4}|[${hanOneToTen}]{1,3})[)）]|(?:\d{1,3}|[a-z])[)）]|[a-h]\. (?=\p{Lu})|\d{1,3}(?:[.．]\s|[.．、](?=[^\d\s]))|[[［]\d{1,3}[\]］]|[①-⑳])`;
@@ -63,6 +63,13 @@ export function measureWords(before: string, after: string): Features {
 /** How the note under a table or a figure starts. */
 export const opensNote = /^(?:(?:资料|数据)?来源|注\d?|说明|Sources?|Notes?) ?[:：]/;
 
+/** How the unmarked notes at the foot of an article's first page start. */
+export const opensFrontNote =
+  /^(?:[[［【]?(?:收稿日期|收稿时间|基金项目|作者简介|通[信讯]作者|第一作者)[\]］】 :：]|© ?\d|Manuscript received|Corresponding author)/;
+
+/** As the logarithm of a ratio. */
+const mostShrinking = 0.18;
+
 /** Whether a block is a finished note on the table or figure before it. The text runs on around both. */
 export const isNoteOn = (before: DraftBlock | undefined, block: DraftBlock): boolean =>
   /^(?:table|figure|caption)$/.test(before?.kind ?? "") && opensNote.test(block.text) && !block.look?.fullLastLine;
@@ -72,11 +79,12 @@ const scoreAcross = scorerOf(acrossWeights);
 /** Whether a paragraph carries on from the end of a column or a page, where no gap between the two can be measured. */
 export function continuesBlock(before: DraftBlock, after: DraftBlock): boolean {
   if ((before.kind !== "paragraph" && before.kind !== "list") || after.kind !== "paragraph") return false;
-  if (opensItem(after.text) || opensNote.test(after.text)) return false;
+  if (opensItem(after.text) || opensNote.test(after.text) || opensFrontNote.test(after.text)) return false;
   const [a, b] = [before.look ?? {}, after.look ?? {}];
   const words = measureWords(before.text, after.text);
   // After a full stop, only a missing indent can show that the paragraph goes on.
   if (words.closed && (words.startsSection || !a.indented) && !words.startsLower) return false;
+  if (a.fontSize && b.fontSize && Math.log(a.fontSize / b.fontSize) > mostShrinking && !words.startsLower) return false;
   const features = {
     ...words,
     sizeChange: a.fontSize && b.fontSize ? Math.abs(Math.log(a.fontSize / b.fontSize)) : 0,

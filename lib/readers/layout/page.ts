@@ -1,17 +1,18 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
 import type { Notice } from "@/lib/errors";
 import { spellingOf } from "@/lib/text/hyphens";
-import { commonest, overlapX, overlapY } from "./boxes";
+import { joinColumns } from "./across-columns";
+import { commonest } from "./boxes";
 import { findColumns } from "./columns";
 import { declaredOn } from "./declared-headings";
-import { formulaFlattened } from "./errors";
-import { findFigures } from "./figures";
+import { holdsDiagram } from "./diagrams";
+import { diagramFlattened, formulaFlattened } from "./errors";
+import { findDiagrams, findFigures } from "./figures";
 import { fittedJudges, type Judges } from "./fitted/judges";
-import { findSeparators, markFootnotes } from "./footnotes";
-import { foldCases, gatherFormulas, hasIndexedEquations, hasStackedFormula } from "./formulas";
+import { findSeparators } from "./footnotes";
+import { foldCases, hasIndexedEquations, hasStackedFormula } from "./formulas";
 import { findFurniture } from "./furniture";
 import { regroupHeadings } from "./heading-lines";
-import { continuesBlock, isNoteOn, joinBlocks } from "./joining";
 import { lineBlock, nestLists, type PageContext, toBlock } from "./kinds";
 import { withoutLineNumbers } from "./line-numbers";
 import { findMasthead } from "./masthead";
@@ -22,43 +23,6 @@ import { mergeRows } from "./rows";
 import { bodySizeOf, type DocumentStyle, isTypewritten, sharesOfType } from "./style";
 import { findTables } from "./tables/find";
 import { turnUpright } from "./turning";
-
-const floating = new Set<DraftBlock["kind"]>(["figure", "table", "caption", "footnote"]);
-
-/** Small print close under a picture is its caption, even without a number. `text` is the running text before it. */
-function describesFigure(
-  figure: DraftBlock | undefined,
-  block: DraftBlock,
-  text: DraftBlock | undefined,
-  bodySize: number,
-) {
-  const [above, box, size] = [figure?.places[0]?.box, block.places[0]?.box, block.look?.fontSize];
-  if (figure?.kind !== "figure" || block.kind !== "paragraph" || !above || !box || !size) return false;
-  const isSmall = size < 0.93 * Math.min(bodySize, text?.look?.fontSize ?? bodySize);
-  return isSmall && overlapX(above, box) > 0 && overlapY(above, box) > -2 * size;
-}
-
-/** A paragraph runs on into the next column, past any figures and footnotes between. */
-function joinColumns(columns: { blocks: DraftBlock[]; isLabel?: boolean }[], context: PageContext): DraftBlock[] {
-  const blocks: DraftBlock[] = [];
-  let open = -1;
-  for (const { blocks: column, isLabel } of columns) {
-    markFootnotes(column, context);
-    let first = true;
-    for (const block of gatherFormulas(column)) {
-      const flows =
-        !isLabel &&
-        !floating.has(block.kind) &&
-        !isNoteOn(blocks.at(-1), block) &&
-        !describesFigure(blocks.at(-1), block, blocks[open], context.bodySize);
-      if (flows && first && open >= 0 && continuesBlock(blocks[open]!, block))
-        blocks[open] = joinBlocks(blocks[open]!, block, context.spelling);
-      else if (blocks.push(block) && flows) open = blocks.length - 1;
-      if (flows) first = false;
-    }
-  }
-  return blocks;
-}
 
 function contextOf(page: PositionedPage, style: DocumentStyle, judges: Judges): PageContext {
   const own = bodySizeOf(page.lines) ?? 10;
@@ -97,28 +61,30 @@ export function layoutPage(
   const page = { ...upright, lines: foldCases(withoutLineNumbers(upright)) };
   const context = contextOf(page, style, judges);
   const furniture = findFurniture(page, context);
+  const { diagrams, rest: outside } = findDiagrams(
+    page,
+    withoutOrnaments(
+      page.lines.filter((line) => !furniture.has(line)),
+      context.bodySize,
+    ),
+    context.bodySize,
+  );
   const found = findTables(
-    {
-      ...page,
-      lines: withoutOrnaments(
-        page.lines.filter((line) => !furniture.has(line)),
-        context.bodySize,
-      ),
-    },
+    { ...page, lines: outside },
     { margins: [...furniture], drawn: page.lines, spelling: context.spelling },
   );
   for (const line of found.fromMargins) furniture.delete(line);
   const { figures, rest } = findFigures(
     page,
     found.rest,
-    found.tables.map(({ box }) => box),
+    [...found.tables, ...diagrams].map(({ box }) => box),
     context.bodySize,
   );
   const items = rest.map((line): Item =>
     (line.angle ?? 0) % 180 === 90 ? { box: line.box, block: lineBlock(line, "paragraph", page.number) } : line,
   );
   // On slides with few words, the commonest size of type may be that of the titles.
-  const columns = findColumns([...items, ...found.tables, ...figures], Math.min(context.bodySize, 20), page).map(
+  const columns = findColumns([...items, ...found.tables, ...diagrams, ...figures], Math.min(context.bodySize, 20), page).map(
     (column) => ({ ...column, items: mergeRows(column.items) }),
   );
   const setting = {
@@ -137,6 +103,7 @@ export function layoutPage(
     context,
   );
   nestLists(body);
+  const hasDiagram = holdsDiagram(body, page);
 
   const margin = (top: boolean) => [...furniture].filter(({ box }) => box[3] < page.height / 4 === top);
   const inMargin = (line: Line) => lineBlock(line, "furniture", page.number);
@@ -146,11 +113,15 @@ export function layoutPage(
     for (const block of blocks)
       block.places = block.places.map((place) => ({ ...place, box: place.box && restore(place.box) }));
   const isStacked = hasStackedFormula(page.lines, page.rules);
+  const warnings = [
+    ...(isStacked ? [formulaFlattened()] : []),
+    ...(hasDiagram ? [diagramFlattened()] : []),
+  ];
   const hasFormula =
     isStacked || body.some(({ kind, text }) => kind === "formula" && text.length > 5) || hasIndexedEquations(rest);
   return {
     blocks,
     need: found.unsure ? "table" : hasFormula ? "formula" : undefined,
-    warnings: isStacked ? [formulaFlattened()] : [],
+    warnings,
   };
 }

@@ -14,6 +14,8 @@ const widths = { prose: 19, sentence: 6 };
 const edges = { same: 0.3, reached: 2 };
 /** In ems: a frame's margins and one more character. */
 const roomInFrame = 2.6;
+/** In ems: what a line that is not justified may leave, though the next word would have fitted. */
+const roomWhenRagged = 2;
 /** In ems beyond the usual gap, and as the logarithm of a ratio of sizes. */
 const evenness = { gap: 0.35, size: 0.08 };
 
@@ -43,12 +45,17 @@ function isInBlockOfProse({ lines }: Stretch, index: number): boolean {
 /** Whether the line above an index was plainly wrapped: at the side of its frame or its block, or inside a Chinese word. */
 export function isPlainlyWrapped(stretch: Stretch, index: number, features: Features): boolean {
   const [before, line] = [stretch.lines[index - 1]!, stretch.lines[index]!];
-  const { room, gap, extraGap, sizeChange, overhang, overlap } = features;
+  const { room, gap, extraGap, sizeChange, overhang, overlap, width } = features;
   const signs = ["closed", "weightChanges", "tabbed", "startsItem", "startsSection", "startsField"];
-  const isEven = Number(extraGap) < evenness.gap && Number(sizeChange) < evenness.size && Number(gap) > -0.5;
-  if (!isEven || Number(overlap) < 0 || signs.some((sign) => features[sign])) return false;
-  if (Number(room) < 0 && cutsHanWord(before.text, line.text)) return true;
-  const isNoLonger = Number(overhang) < 1;
+  const isEven = Number(extraGap) < evenness.gap;
+  const isUnder = (isEven || Number(gap) < 1) && Number(gap) > -0.5 && Number(overlap) === 0;
+  if (!isUnder || Number(sizeChange) > evenness.size || signs.some((sign) => features[sign])) return false;
+  const isProse = Number(width) > widths.prose && /，/.test(before.text + line.text) && !features.bothFields;
+  if ((Number(room) < 0 || isProse) && cutsHanWord(before.text, line.text)) return true;
+  const isRagged = isEven && Number(room) < roomWhenRagged && Math.abs(Number(features.step)) < edges.same;
+  const stopsInPhrase = features.unfinished && /[\p{L}\d],?$/u.test(before.text) && !features.fontChanges;
+  if (isRagged && stopsInPhrase && Number(width) > widths.sentence) return true;
+  const isNoLonger = isEven && Number(overhang) < 1;
   return isNoLonger && ((!!features.endsUnspaced && isInBlockOfProse(stretch, index)) || fillsFrame(stretch, index));
 }
 

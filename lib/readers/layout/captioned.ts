@@ -1,0 +1,61 @@
+import type { Box } from "@/lib/document/model";
+import { areaOf, centerOf, heightOf, holdsCenter, overlapX, overlapY, unite, widthOf } from "./boxes";
+import type { Line, PositionedPage } from "./positioned";
+
+const caption = /^(?:[图圖] ?[A-Z]?\d+(?:[.-]\d+)*(?![\d.-]*[中所是为给表显])|(?:Fig(?:ure|\.)|FIG(?:URE|\.)) ?[A-Z]?\d+(?:[.-]\d+)*(?:[.:：]| [A-Z]|$))/;
+const tableCaption = /^(?:表|Table|TABLE) ?[A-Z]?[\dIVX]/;
+
+/** In ems of the body: how far a caption lies from its figure, and a figure's parts from each other. */
+const reach = { caption: 4.5, across: 2.5, down: 2 };
+/** Arrows, curves and slanted lines. A table has none, so fewer may be a table that is captioned as a figure. */
+const fewestDrawings = 3;
+const mostShapes = 3000;
+/** In ems. */
+const proseWidth = 17;
+
+/** The shapes that hang together over a caption, up to the text above. */
+function shapesOver({ box: own }: Line, shapes: Box[], stops: Line[], em: number): Box[] {
+  const isAbove = (box: Box) => box[3] < own[1] + 0.5 * em;
+  const ceiling = Math.max(0, ...stops.map(({ box }) => (isAbove(box) && overlapX(box, own) > 0 ? box[3] : 0)));
+  const rivals = stops.filter(({ box, text }) => box !== own && caption.test(text) && overlapY(box, own) > -2 * em);
+  const isOwn = (shape: Box) =>
+    rivals.every(({ box }) => overlapX(box, own) > 0 || Math.abs(centerOf(box) - centerOf(shape)) > Math.abs(centerOf(own) - centerOf(shape)));
+  let free = shapes.filter((shape) => isAbove(shape) && shape[1] > ceiling - 0.3 * em && isOwn(shape));
+  const taken: Box[] = [];
+  let area: Box = [own[0], own[1] - (reach.caption - reach.down) * em, own[2], own[1]];
+  for (let count = -1; count < taken.length; ) {
+    count = taken.length;
+    free = free.filter((shape) => {
+      if (overlapX(area, shape) < -reach.across * em || overlapY(area, shape) < -reach.down * em) return true;
+      const grown = unite(area, shape);
+      if (stops.some(({ box }) => box[3] < own[1] - 2 * em && holdsCenter(grown, box))) return false;
+      taken.push(shape);
+      area = grown;
+      return false;
+    });
+  }
+  return taken;
+}
+
+/** The areas of the diagrams and plots that stand over a figure's caption. */
+export function areasOverCaptions(page: PositionedPage, lines: Line[], bodySize: number): Box[] {
+  const { drawings = [], fills = [], images, width, height } = page;
+  const captions = drawings.length < fewestDrawings ? [] : lines.filter(({ text, angle }) => !angle && caption.test(text));
+  if (captions.length === 0) return [];
+  const shapes = [...drawings, ...fills, ...images, ...page.rules()].filter((box) => areaOf(box) < 0.6 * width * height);
+  if (shapes.length > mostShapes) return [];
+  const stops = lines.filter(
+    ({ box, fontSize, text }) =>
+      (widthOf(box) > proseWidth * fontSize && fontSize > 0.92 * bodySize) || caption.test(text) || tableCaption.test(text),
+  );
+  const areas: Box[] = [];
+  const isDrawing = new Set(drawings);
+  for (const line of captions) {
+    const parts = shapesOver(line, shapes, stops, bodySize);
+    if (parts.filter((part) => isDrawing.has(part)).length < fewestDrawings) continue;
+    const area = parts.reduce(unite);
+    if (heightOf(area) > 2 * bodySize && !areas.some((other) => holdsCenter(other, area) || holdsCenter(area, other)))
+      areas.push(area);
+  }
+  return areas;
+}

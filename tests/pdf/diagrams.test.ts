@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import type { Box } from "@/lib/document/model";
+import { layoutPage } from "@/lib/readers/layout/page";
+import type { Line } from "@/lib/readers/layout/positioned";
+import { lattice, lineAt, pageOf, setRows } from "@/tests/tables/support";
+
+const kindsOf = ({ blocks }: ReturnType<typeof layoutPage>) => blocks.map(({ kind }) => kind);
+const steps = ["Dig|Wash|Wedge", "Throw|Trim|Dry", "Glaze|Fire|Sell"];
+const caption = lineAt("Figure 1: The making of a pot", 120, 300);
+
+test("the boxes of a captioned flow chart are a figure, however well they line up, and the page says so", () => {
+  const lines = setRows(steps, [110, 190, 270], 200, 30);
+  const fills = lines.map(({ box: [x, y] }): Box => [x - 10, y - 5, x + 45, y + 15]);
+  const drawings = lines.map(({ box: [x, y] }): Box => [x + 50, y, x + 62, y + 8]);
+  const page = layoutPage({ ...pageOf([...lines, caption]), fills, drawings });
+  expect(kindsOf(page)).toEqual(["figure", "caption"]);
+  expect(page.blocks[0]!.text.split(/\s/).sort()).toEqual(lines.map(({ text }) => text).sort());
+  expect(page.warnings).toMatchObject([{ code: "diagram_flattened" }]);
+});
+
+test("a table that is captioned as a figure stays a table", () => {
+  const rules = lattice([100, 180, 260, 340], [190, 220, 250, 280]);
+  const page = layoutPage(pageOf([...setRows(steps, [110, 190, 270], 200, 30), caption], rules));
+  expect([kindsOf(page), page.warnings]).toEqual([["table", "caption"], []]);
+});
+
+test("a curve beside an axis makes a chart of its numbers, with no grid", () => {
+  const ticks = ["900", "600", "300", "0"].map((text, at): Line => lineAt(text, 100 - 5 * text.length, 200 + 40 * at));
+  const { blocks } = layoutPage({ ...pageOf(ticks), drawings: [[108, 210, 400, 325]] });
+  expect(blocks).toMatchObject([{ kind: "figure", text: "900 600 300 0" }]);
+});
