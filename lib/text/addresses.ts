@@ -36,7 +36,8 @@ function goesOnInMail(domain: string, rest: string, hasWordsAfter: boolean): boo
 /** Whether a line ends inside a web or mail address, which the next line then carries on with no space. */
 export function cutsAddress(before: string, after: string): boolean {
   const tail = before.slice(-longestAddress).replace(/[\u2010\u2011\u00ad]/g, "-");
-  if (!/\(h|[:@/]|www\./.test(tail.slice(tail.lastIndexOf(" ") + 1))) return /\w$/.test(tail) && /^@\w+\.\w/.test(after);
+  if (!/\(h|[:@/]|www\./.test(tail.slice(tail.lastIndexOf(" ") + 1)))
+    return /\w$/.test(tail) && /^@\w+\.\w/.test(after);
   const [, rest = "", next] = /^([!-~]*)( \p{L})?/u.exec(after.slice(0, longestAddress))!;
   const bracketed = bracketedAddress.exec(tail)?.[1];
   if (bracketed && goesOnInBrackets(bracketed, rest)) return true;

@@ -99,7 +99,8 @@ export function breaksWord(tail: string, next: string, isWritten?: Spelling): bo
   const isInsideSentence = /[\p{L},(] ?\p{Lu}\p{Ll}+-$/u.test(tail);
   if (isInsideSentence && !describes.test(second) && !/^ \p{Ll}{4}/u.test(next.slice(end.length))) return true;
   // A word of three letters opens many a compound, but also many a name.
-  const opensWithWord = first.length >= shortestPart - (start === first ? 1 : 0) && (isWord(first) || /^(?:multi|neuro)$/.test(first));
+  const opensWithWord =
+    first.length >= shortestPart - (start === first ? 1 : 0) && (isWord(first) || /^(?:multi|neuro)$/.test(first));
   return !opensWithWord || !endsInWord || isAffix(first, second);
 }
 

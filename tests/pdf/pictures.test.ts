@@ -40,3 +40,12 @@ test.each([
   const reading: PageReading = { number: 1, reader: "text-layer", blocks: [], confidence: 1, warnings: [] };
   expect(codesOf(withPicturesNoted(reading, { ...pageOf([]), drawings }))).toEqual(codes);
 });
+
+test("the text that another program laid over a scan is read, and said to be unchecked", async () => {
+  const reading = await readPage({
+    texts: flow(prose, { invisible: true }),
+    images: [{ bytes: solidPng(240), box: [60, 80, 540, 200] }],
+  });
+  expect(reading.blocks.map(({ text }) => text)).toEqual([prose]);
+  expect(codesOf(reading)).toEqual(["layer_unchecked"]);
+});

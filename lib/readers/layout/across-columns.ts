@@ -41,10 +41,12 @@ function joinAroundFloats(columns: ColumnOfBlocks[], { spelling }: PageContext):
   for (const [at, { blocks, isLabel }] of columns.entries()) {
     const first = blocks[0];
     if (!first || isLabel) continue;
-    const above = columns
+    const overlapOf = (earlier: DraftBlock[]) => overlapX(earlier.at(-1)!.places.at(-1)!.box!, first.places[0]!.box!);
+    const [above] = columns
       .slice(Math.max(0, at - columnsTried), at)
       .map((column) => column.blocks)
-      .findLast((earlier) => earlier.length > 0 && isJustUnder(earlier.at(-1)!, first));
+      .filter((earlier) => earlier.length > 0 && isJustUnder(earlier.at(-1)!, first))
+      .sort((a, b) => overlapOf(b) - overlapOf(a));
     if (above && continuesBlock(above.at(-1)!, first)) above.push(joinBlocks(above.pop()!, blocks.shift()!, spelling));
   }
 }
@@ -71,4 +73,3 @@ export function joinColumns(columns: ColumnOfBlocks[], context: PageContext): Dr
   }
   return blocks;
 }
-

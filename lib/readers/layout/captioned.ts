@@ -2,7 +2,8 @@ import type { Box } from "@/lib/document/model";
 import { areaOf, centerOf, heightOf, holdsCenter, overlapX, overlapY, unite, widthOf } from "./boxes";
 import type { Line, PositionedPage } from "./positioned";
 
-const caption = /^(?:[图圖] ?[A-Z]?\d+(?:[.-]\d+)*(?![\d.-]*[中所是为给表显])|(?:Fig(?:ure|\.)|FIG(?:URE|\.)) ?[A-Z]?\d+(?:[.-]\d+)*(?:[.:：]| [A-Z]|$))/;
+const caption =
+  /^(?:[图圖] ?[A-Z]?\d+(?:[.-]\d+)*(?![\d.-]*[中所是为给表显])|(?:Fig(?:ure|\.)|FIG(?:URE|\.)) ?[A-Z]?\d+(?:[.-]\d+)*(?:[.:：]| [A-Z]|$))/;
 const tableCaption = /^(?:表|Table|TABLE) ?[A-Z]?[\dIVX]/;
 
 /** In ems of the body: how far a caption lies from its figure, and a figure's parts from each other. */
@@ -19,11 +20,14 @@ function shapesOver({ box: own }: Line, shapes: Box[], stops: Line[], em: number
   const ceiling = Math.max(0, ...stops.map(({ box }) => (isAbove(box) && overlapX(box, own) > 0 ? box[3] : 0)));
   const rivals = stops.filter(({ box, text }) => box !== own && caption.test(text) && overlapY(box, own) > -2 * em);
   const isOwn = (shape: Box) =>
-    rivals.every(({ box }) => overlapX(box, own) > 0 || Math.abs(centerOf(box) - centerOf(shape)) > Math.abs(centerOf(own) - centerOf(shape)));
+    rivals.every(
+      ({ box }) =>
+        overlapX(box, own) > 0 || Math.abs(centerOf(box) - centerOf(shape)) > Math.abs(centerOf(own) - centerOf(shape)),
+    );
   let free = shapes.filter((shape) => isAbove(shape) && shape[1] > ceiling - 0.3 * em && isOwn(shape));
   const taken: Box[] = [];
   let area: Box = [own[0], own[1] - (reach.caption - reach.down) * em, own[2], own[1]];
-  for (let count = -1; count < taken.length; ) {
+  for (let count = -1; count < taken.length;) {
     count = taken.length;
     free = free.filter((shape) => {
       if (overlapX(area, shape) < -reach.across * em || overlapY(area, shape) < -reach.down * em) return true;
@@ -40,13 +44,18 @@ function shapesOver({ box: own }: Line, shapes: Box[], stops: Line[], em: number
 /** The areas of the diagrams and plots that stand over a figure's caption. */
 export function areasOverCaptions(page: PositionedPage, lines: Line[], bodySize: number): Box[] {
   const { drawings = [], fills = [], images, width, height } = page;
-  const captions = drawings.length < fewestDrawings ? [] : lines.filter(({ text, angle }) => !angle && caption.test(text));
+  const captions =
+    drawings.length < fewestDrawings ? [] : lines.filter(({ text, angle }) => !angle && caption.test(text));
   if (captions.length === 0) return [];
-  const shapes = [...drawings, ...fills, ...images, ...page.rules()].filter((box) => areaOf(box) < 0.6 * width * height);
+  const shapes = [...drawings, ...fills, ...images, ...page.rules()].filter(
+    (box) => areaOf(box) < 0.6 * width * height,
+  );
   if (shapes.length > mostShapes) return [];
   const stops = lines.filter(
     ({ box, fontSize, text }) =>
-      (widthOf(box) > proseWidth * fontSize && fontSize > 0.92 * bodySize) || caption.test(text) || tableCaption.test(text),
+      (widthOf(box) > proseWidth * fontSize && fontSize > 0.92 * bodySize) ||
+      caption.test(text) ||
+      tableCaption.test(text),
   );
   const areas: Box[] = [];
   const isDrawing = new Set(drawings);

@@ -24,7 +24,9 @@ function countScattered(blocks: DraftBlock[], page: PositionedPage): number {
   if (labels.length < fewestLabels) return 0;
   const shapes = [...(page.drawings ?? []), ...(page.fills ?? []), ...page.images, ...page.rules()];
   const isAtShape = (box: Box, em: number) =>
-    shapes.some((shape) => widthOf(shape) < page.width / 2 && Math.min(overlapX(shape, box), overlapY(shape, box)) > -em);
+    shapes.some(
+      (shape) => widthOf(shape) < page.width / 2 && Math.min(overlapX(shape, box), overlapY(shape, box)) > -em,
+    );
   return labels.slice(0, mostLabels).filter(({ box, em }, at) => {
     const before = labels[at - 1]?.box ?? box;
     const shift = Math.min(Math.abs(box[0] - before[0]), Math.abs(centerOf(box) - centerOf(before)));

@@ -14,3 +14,8 @@ export const diagramFlattened = defineNotice("diagram_flattened", () => ({
   en: "A chart or diagram on this page is given as its labels alone. Look at the page for what each one belongs to.",
   zh: "本页的图表或示意图只保留了标注文字，各标注的对应关系请查看原页。",
 }));
+
+export const layerUnchecked = defineNotice("layer_unchecked", () => ({
+  en: "This page is a scan, and its text is what another program recognised. Check figures against the original, or read the page again with OCR.",
+  zh: "本页是扫描件，其文字由其他程序识别而来。请对照原件核对数字，或用 OCR 重新读取本页。",
+}));

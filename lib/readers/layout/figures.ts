@@ -39,7 +39,13 @@ const isTick = ({ text }: Line) => text.length < 12 && /^[-−(]?[$¥]?\d[\d.,�
 
 /** The boxes of numbers that stand flush right at even steps, falling from top to bottom as on the axis of a chart. */
 function findAxes(ticks: Line[]): Box[] {
-  const valueOf = ({ text }: Line) => Number(text.replace("−", "-").replace(/^\(/, "-").replace(/[^\d.-]/g, ""));
+  const valueOf = ({ text }: Line) =>
+    Number(
+      text
+        .replace("−", "-")
+        .replace(/^\(/, "-")
+        .replace(/[^\d.-]/g, ""),
+    );
   const axes: Line[][] = [];
   for (const tick of ticks.toSorted((a, b) => a.box[1] - b.box[1])) {
     const takes = ([first, second, ...rest]: Line[]) => {
@@ -58,7 +64,10 @@ function findAxes(ticks: Line[]): Box[] {
 /** What is drawn to the right of an axis, within its height. It must be more than a frame or a table's rules. */
 function plotBeside(axis: Box, page: PositionedPage): Box | undefined {
   const isLevel = (box: Box) => box[0] > axis[2] - 2 && box[1] > axis[1] - reach && box[3] < axis[3] + reach;
-  const [marks, rules] = [[...(page.drawings ?? []), ...(page.fills ?? [])].filter(isLevel), page.rules().filter(isLevel)];
+  const [marks, rules] = [
+    [...(page.drawings ?? []), ...(page.fills ?? [])].filter(isLevel),
+    page.rules().filter(isLevel),
+  ];
   let plot: Box = [axis[2], axis[1], axis[2], axis[3]];
   for (const box of [...marks, ...rules].sort((a, b) => a[0] - b[0]))
     if (box[0] - plot[2] < smallest) plot = unite(plot, box);

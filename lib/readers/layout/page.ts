@@ -6,7 +6,7 @@ import { commonest } from "./boxes";
 import { findColumns } from "./columns";
 import { declaredOn } from "./declared-headings";
 import { holdsDiagram } from "./diagrams";
-import { diagramFlattened, formulaFlattened } from "./errors";
+import { diagramFlattened, formulaFlattened, layerUnchecked } from "./errors";
 import { findDiagrams, findFigures } from "./figures";
 import { fittedJudges, type Judges } from "./fitted/judges";
 import { findSeparators } from "./footnotes";
@@ -20,7 +20,7 @@ import { withoutOrnaments } from "./ornaments";
 import { findParagraphs, usualGap } from "./paragraphs";
 import type { Item, Line, PositionedPage } from "./positioned";
 import { mergeRows } from "./rows";
-import { bodySizeOf, type DocumentStyle, isTypewritten, sharesOfType } from "./style";
+import { bodySizeOf, type DocumentStyle, isScanLayer, isTypewritten, sharesOfType } from "./style";
 import { findTables } from "./tables/find";
 import { turnUpright } from "./turning";
 
@@ -84,9 +84,11 @@ export function layoutPage(
     (line.angle ?? 0) % 180 === 90 ? { box: line.box, block: lineBlock(line, "paragraph", page.number) } : line,
   );
   // On slides with few words, the commonest size of type may be that of the titles.
-  const columns = findColumns([...items, ...found.tables, ...diagrams, ...figures], Math.min(context.bodySize, 20), page).map(
-    (column) => ({ ...column, items: mergeRows(column.items) }),
-  );
+  const columns = findColumns(
+    [...items, ...found.tables, ...diagrams, ...figures],
+    Math.min(context.bodySize, 20),
+    page,
+  ).map((column) => ({ ...column, items: mergeRows(column.items) }));
   const setting = {
     gap: usualGap(columns.map(({ items }) => items)),
     context,
@@ -116,6 +118,7 @@ export function layoutPage(
   const warnings = [
     ...(isStacked ? [formulaFlattened()] : []),
     ...(hasDiagram ? [diagramFlattened()] : []),
+    ...(isScanLayer(page.lines) ? [layerUnchecked()] : []),
   ];
   const hasFormula =
     isStacked || body.some(({ kind, text }) => kind === "formula" && text.length > 5) || hasIndexedEquations(rest);

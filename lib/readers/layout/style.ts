@@ -28,6 +28,9 @@ export const isTypewritten = (lines: Line[]) => lines.filter((line) => line.mono
 /** Recognised lines have only a rough size, and no font or weight. */
 export const hasExactType = ({ font, invisible }: Line): boolean => font !== undefined && !invisible;
 
+/** Whether most lines are the unpainted text that OCR software lays over a scan. */
+export const isScanLayer = (lines: Line[]) => lines.filter(({ invisible }) => invisible).length > lines.length / 2;
+
 export const roundSize = (size: number) => Math.round(size * 2) / 2;
 
 /** Code and the short cells of tables count for little, however many they are. */

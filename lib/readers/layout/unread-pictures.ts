@@ -3,6 +3,7 @@ import { groupBy } from "@/lib/lists";
 import { areaOf, heightOf, holdsCenter, middleOf, overlapX, overlapY, sharedArea, unite, widthOf } from "./boxes";
 import { pictureUnread } from "./errors";
 import type { PositionedPage } from "./positioned";
+import { isScanLayer } from "./style";
 
 // Decoding a picture costs more than all the rest of its page, so these are judged by their boxes alone.
 
@@ -79,7 +80,8 @@ function findUnreadPictures(page: PositionedPage, templateArt: string[]): Box[] 
 
 /** Has a page, and each figure on it, say so where a picture was not looked into. */
 export function withPicturesNoted(reading: PageReading, page: PositionedPage, templateArt: string[] = []): PageReading {
-  const unread = findUnreadPictures(page, templateArt);
+  // The layer over a scan is its picture's text.
+  const unread = isScanLayer(page.lines) ? [] : findUnreadPictures(page, templateArt);
   if (unread.length === 0) return reading;
   const holdsUnread = ({ kind, places: [place] }: DraftBlock) =>
     kind === "figure" && unread.some((box) => place?.box && holdsCenter(place.box, box));

@@ -57,7 +57,7 @@ export function toReading(
     size,
     blocks,
     confidence,
-    warnings,
+    warnings: [...warnings, ...laidOut.warnings],
     ...(laidOut.need === "table" && { need: "table" }),
     ...(blocks.some(hasUnread) && { need: "unread" }),
   };
