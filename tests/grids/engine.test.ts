@@ -68,6 +68,14 @@ describe("code makes the value from the document's words", () => {
   });
 });
 
+test.each([
+  ["甲组二十一人，乙组一人。", "一人", 1],
+  ["甲组二十一人，乙组二人。", "二", 2],
+  ["甲组二十一人。", "一人", 21],
+])("a Chinese number is taken where it stands whole: %s, %s", async (text, words, value) =>
+  expect(await cellOf("number", text, [1, words])).toMatchObject({ value }),
+);
+
 describe("what the text does not bear out is not a value", () => {
   test.each<[Column["type"], string, unknown]>([
     ["number", "The dose is 130 or 30.5 mg.", [1, "30"]],

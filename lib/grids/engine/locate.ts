@@ -1,5 +1,6 @@
 import { blankVoidText, quoteOf } from "@/lib/document/live-text";
 import { type Block, placesOf, type Span } from "@/lib/document/model";
+import { hanNumerals, pattern } from "@/lib/text/lexicon";
 import { simplify } from "@/lib/text/scripts";
 import type { Source } from "../grid";
 
@@ -34,21 +35,27 @@ const cutsToken = (text: string, at: number) =>
   /^\d(?:\.\d|,\d{3})/.test(text.slice(Math.max(0, at - 1), at + 4)) ||
   /^\d(?:\.\d|,\d{3})/.test(text.slice(Math.max(0, at - 2), at + 3));
 
+const twoNumerals = pattern()`^[${hanNumerals}万亿]{2}$`;
+const cutsNumeral = (text: string, at: number) => twoNumerals.test(text.slice(Math.max(0, at - 1), at + 1));
+
 /** A stretch's text with spaces over what is struck out or hidden, so that offsets into the block still hold. */
 export const textOf = ({ block, start, end }: Stretch): string => blankVoidText(block).slice(start, end);
 
-/** Where the words stand in a stretch, as offsets into its block. */
+/** Where the words stand in a stretch, as offsets into its block. 一人 is found in 十一人 only if it stands nowhere whole. */
 export function locate(words: string, stretch: Stretch): Span | undefined {
   const [wanted, text] = [fold(words), textOf(stretch)];
   const { folded, offsets } = foldWithOffsets(text);
+  let insideNumber: Span | undefined;
   for (let at = wanted ? folded.indexOf(wanted) : -1; at >= 0; at = folded.indexOf(wanted, at + 1)) {
     const [start, end] = [offsets[at]!, offsets[at + wanted.length - 1]! + 1];
     // Two cells of a table that hold 12 and 34 do not say 1234.
     const joinsFigures = /\d\t+\d/.test(text.slice(start, end)) && !/\d[\s|]+\d/.test(words);
-    if (!cutsToken(text, start) && !cutsToken(text, end) && !joinsFigures)
-      return { start: stretch.start + start, end: stretch.start + end };
+    if (cutsToken(text, start) || cutsToken(text, end) || joinsFigures) continue;
+    const span = { start: stretch.start + start, end: stretch.start + end };
+    if (!cutsNumeral(text, start) && !cutsNumeral(text, end)) return span;
+    insideNumber ??= span;
   }
-  return undefined;
+  return insideNumber;
 }
 
 export function sourceOf({ block, start, end }: Stretch, words?: Span): Source {

@@ -66,7 +66,10 @@ export function periodReader(): (text: string) => Period[] {
         day,
         latest,
         until: short ? dayOf(year, month, parseChineseNumber(short[1]!) ?? 0) : undefined,
-        doubtful: ((goesBack || isFromAside) && !isNextYear && !/[同当]年/.test(lead)) || /[前去今明]年/.test(lead) || undefined,
+        doubtful:
+          ((goesBack || isFromAside) && !isNextYear && !/[同当]年/.test(lead)) ||
+          /[前去今明]年/.test(lead) ||
+          undefined,
       });
     }
     return periods;
