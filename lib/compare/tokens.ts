@@ -1,9 +1,9 @@
 import { diffArrays } from "diff";
 import type { Span } from "@/lib/document/model";
-import { hanNumerals, pattern } from "@/lib/text/lexicon";
+import { hanDigits, hanFinancialNumerals, hanNumerals, pattern } from "@/lib/text/lexicon";
 import { numberLengthOf } from "./parts";
 
-/** A word, a figure, a Chinese character or a sign. Spaces lie between tokens. */
+/** A word, a figure in digits or in Chinese numerals, any other Chinese character, or a sign. Spaces lie between tokens. */
 export interface Token extends Span {
   value: string;
 }
@@ -15,9 +15,11 @@ export const articleReference = pattern(
   "u",
 )`第 ?[${hanNumerals}\d]{1,9} ?条(?:之[${hanNumerals}]{1,3})?|\bArticle \d+\b`;
 const unspacedScripts = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
+const numerals = hanNumerals + hanFinancialNumerals;
+const hanNumber = `[${numerals}][${numerals}万亿]*(?:点[${hanDigits}]+)?`;
 const tokenForm = pattern(
   "gu",
-)`${articleReference.source}|\p{Nd}+(?:[.,]\p{Nd}+)*|(?:(?![${unspacedScripts}])[\p{L}\p{M}])+|\S`;
+)`${articleReference.source}|\p{Nd}+(?:[.,]\p{Nd}+)*|${hanNumber}|(?:(?![${unspacedScripts}])[\p{L}\p{M}])+|\S`;
 
 /** Where the lines of a passage open with a number, such as 第五条 or (a). */
 export const numberSpansOf = (passage: string): Span[] =>

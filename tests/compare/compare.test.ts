@@ -132,7 +132,11 @@ describe("words", () => {
   it.each([
     [rent, rent.replace("应当", "可以"), "应当>可以 obligation"],
     [rent, rent.replace("当月", "次月"), "当>次 wording"],
-    [notice, notice.replace("三十", "三十五"), ">五 figure"],
+    [notice, notice.replace("三十", "三十五"), "三十>三十五 figure"],
+    [notice.replace("三十", "十五"), notice.replace("三十", "十"), "十五>十 figure"],
+    ["处一万元以上十万元以下罚款。", "处一万元以上一百万元以下罚款。", "十万>一百万 figure"],
+    ["合同总价为人民币壹万伍仟元整。", "合同总价为人民币壹万捌仟元整。", "壹万伍仟>壹万捌仟 figure"],
+    ["违约金为价款的百分之三点五。", "违约金为价款的百分之三点八。", "三点五>三点八 figure"],
     [notice, notice.replace("，", "；"), "，>； punctuation"],
     ["本办法自2024年1月1日起施行。", "本办法自2024年7月1日起施行。", "1>7 date"],
     ["The tenant may repaint it.", "The tenant must repaint it.", "may>must obligation"],
