@@ -286,6 +286,43 @@ describe("with no model", () => {
     ]);
   });
 
+  test.each([
+    ["应收账款", "2024年12月31日|2023年12月31日", "2023年12月31日|2024年1月1日"],
+    ["Receivables", "31 December 2024|31 December 2023", "31 December 2023|1 January 2024"],
+  ])("the opening balance of %s is no rival to the closing one", async (name, closing, opening) => {
+    const tables = [
+      tableOf(`Item|${closing}`, `${name}|620.50|540.25`),
+      tableOf(`Item|${opening}`, `${name}|540.25|541.75`),
+    ];
+    const filled = await fillGrid(
+      { rows: "document", columns: columnsOf({ [name]: "amount" }) },
+      await blocksFrom(tables.join("\n\nRestated.\n\n")),
+    );
+    expect(filled.rows[0]![0]).toMatchObject({ value: 620.5, state: "found" });
+    expect(filled.rows[0]![0]!.others ?? []).toEqual([]);
+  });
+
+  test("an associate's summary does not outvote the balance sheet", async () => {
+    const balance = tableOf("项目|2024年12月31日|2023年12月31日", "负债合计|900.50|800.50");
+    const associate = tableOf(
+      "项目|期末余额|期初余额",
+      "负债合计|70.50|60.50",
+      "营业收入|30.50|20.50",
+      "净利润|3.50|2.50",
+    );
+    const filled = await fillGrid(
+      { rows: "document", columns: columnsOf({ 总负债: "amount" }) },
+      await blocksFrom(`${balance}\n\n联营企业如下。\n\n${associate}`),
+    );
+    expect(filled.rows[0]![0]!.value).toBe(900.5);
+  });
+
+  test("the pages in a list of notes are no values, though counts that happen to rise are", async () => {
+    const rows = ["Policies|62", "Inventories|67", "Equipment|67", "Goodwill|70", "Debt|72"];
+    expect(await valuesOf(tableOf("Note|Page", ...rows), { Inventories: "amount" })).toEqual([["not_read"]]);
+    expect(await valuesOf(tableOf("Item|2024", ...rows), { Inventories: "amount" })).toEqual([["67"]]);
+  });
+
   test("a form's fields are read, in a table or on a line", async () => {
     const form = `合同编号：HT-7 签订日期：二〇二五年三月五日\n\n<table><tr><td>姓名<td>王芳<td>性别<td>女<tr><td>单位<td>青松公司<td>电话<td>010-1234</table>`;
     expect(await valuesOf(form, { 合同编号: "text", 签订日期: "date", 姓名: "text" })).toEqual([

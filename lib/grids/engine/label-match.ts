@@ -35,5 +35,6 @@ function namesAny(lines: { same: string[]; otherwise: string[] }[]) {
 }
 
 export const isLineItem = namesAny(Object.values(lineItems));
+export const isIncomeLine = namesAny([lineItems.revenue, lineItems.operatingResult, lineItems.netResult]);
 export const isRevenue = namesAny([lineItems.revenue]);
 export const isNetResult = namesAny([lineItems.netResult]);

@@ -9,7 +9,7 @@ import { grandTotal } from "@/lib/tables/totals";
 import { type Cell, type Cells, type Column, emptyCell, type Statement } from "../grid";
 import { hasValue, settleCell, tally } from "./cells";
 import type { OpenDocument } from "./document";
-import { isLineItem, isNetResult, isRevenue, labelMatcher, plainLabel } from "./label-match";
+import { isIncomeLine, isNetResult, isRevenue, labelMatcher, plainLabel } from "./label-match";
 import { fold, type Stretch, textOf } from "./locate";
 import { currentPeriod, isPassedOver, monthsIn, periodIn, quarterIn } from "./periods";
 import { isNumeric, statementAt } from "./values";
@@ -44,7 +44,18 @@ const mostCounted = 200;
 /** In rows. A longer table is a ledger. */
 const longestStatement = 150;
 
+const shortestIndex = 5;
+
+/** Whether each row ends in a page's number, as in a list of the notes to the accounts. Those are nobody's values. */
+function isIndex({ text }: Block): boolean {
+  const ends = text.split("\n").map((row) => row.slice(row.lastIndexOf("\t") + 1));
+  const pages = /^(?:pages?|页码?)$/i.test(ends[0]!) ? ends.slice(1) : ends;
+  const follows = (page: string, at: number) => /^\d{1,3}$/.test(page) && Number(page) >= Number(pages[at - 1] ?? 1);
+  return pages.length >= shortestIndex && pages.every(follows) && pages[0] !== pages.at(-1);
+}
+
 function tableEntries(block: Block): Entry[] {
+  if (isIndex(block)) return [];
   const rows = rowSpansOf(block);
   return recordsOf(liveGridOf(block), block.table!).records.map(({ row, form, group, fields }) => {
     let from = rows[row]!.start;
@@ -145,7 +156,7 @@ function hitsFor(column: Column, document: OpenDocument, entries: Entry[]): Hit[
   const hits: Hit[] = [];
   for (const { block, form, group, fields } of entries) {
     const add = (field: PlacedField, level: number, period?: number) => {
-      const inStatement = isLineItem(column.name) && isIncomeStatement(block, document);
+      const inStatement = isIncomeLine(column.name) && isIncomeStatement(block, document);
       const signs = [
         level > 1,
         !parentOnly.test(document.titleOf(block)),

@@ -25,8 +25,11 @@ export function periodIn(header: string): number | undefined {
   );
   const years = [...(header.match(/(?<![\d,.])(?:19|20)\d\d(?![\d]|,\d)/g) ?? []).map(Number), ...short];
   if (years.length === 0) return current.test(header) ? currentPeriod : undefined;
-  const month = findDates(header).findLast((date) => date.month)?.month ?? 3 * (quarterIn(header) ?? 4);
-  return Math.max(...years) + month / 13;
+  const dates = findDates(header).filter(({ month }) => month);
+  const { month = 3 * (quarterIn(header) ?? 4), day } = dates.at(-1) ?? {};
+  // A balance on 1 January is the one with which the year before closed. With a dash or 至 the day opens a period.
+  const isOpening = month === 1 && day === 1 && !/^\s*[-–—~至到]/.test(header.slice(dates.at(-1)!.end));
+  return Math.max(...years) + (isOpening ? 12 / 13 - 1 : month / 13);
 }
 
 const lengths: [RegExp, number][] = [
