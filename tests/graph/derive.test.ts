@@ -218,6 +218,18 @@ describe("similar names", () => {
     expect(await findNamePairs(graphOf([[...hospitals, ...others]]))).toEqual([]);
   });
 
+  it.each([
+    "[审计委员会|o]负责[审计]。",
+    "[人民政府|o]与[人民法院|o]",
+    "[社会责任]与[社会]",
+    "[股东权益]与[股权]",
+    "[其他非流动负债]与[其他流动负债]",
+    "[应收账款]与[应付账款]",
+    "[Harbour Exchange Office|o] sets the [exchange].",
+    "[sample design] and [second draft] are not [SD].",
+    "[k-means] differs from [c-means].",
+  ])("are not found in %s", async (fact) => expect(await findNamePairs(graphOf([[fact]]))).toEqual([]));
+
   it("are one node, of its type, where the glossary says so", async () => {
     const graph = graphOf([facts], [], { glossary: [{ term: "北京大学", aliases: ["北大"], type: "高校" }] });
     expect(describeNode(graph, "北京大学")).toEqual({ id: "北京大学", name: "北京大学", type: "高校", mentions: 2 });
