@@ -13,9 +13,9 @@ export async function useBrowser(
   const page = await browser.newPage({ baseURL, locale: "en", viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(120_000);
   const facts = page.getByRole("group", { name: "List of facts" });
-  const panel = page.locator("[role=tabpanel]:visible");
+  const panel = page.locator("[role=tabpanel] [role=tabpanel]:visible");
   async function ask(tab: string) {
-    await page.getByRole("tab", { name: tab }).click();
+    for (const name of ["Ask", tab]) await page.getByRole("tab", { name }).click();
     const field = panel.locator("input[type=search], textarea").first();
     await field.fill(word);
     await field.press("Enter");

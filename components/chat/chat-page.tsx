@@ -1,18 +1,15 @@
 "use client";
 
 import clsx from "clsx";
-import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { AskFrame } from "@/components/search/ask-frame";
 import { useAddress } from "@/components/ui/use-address";
-import { CollectionSelect } from "@/components/search/collection-select";
-import { Page } from "@/components/ui/page";
 import type { Citation } from "@/lib/chat/schemas";
 import { ChatPanel } from "./chat-panel";
 import { OpenCitationContext } from "./cited-link";
 import { SourcePane } from "./source-pane";
 
 export function ChatPage() {
-  const t = useTranslations("chat");
   const [read, change] = useAddress();
   const collectionId = read("collection");
   const id = read("conversation");
@@ -21,29 +18,19 @@ export function ChatPage() {
   return (
     <div className="relative flex min-h-0 flex-1">
       <div className={clsx("flex min-h-0 min-w-0 flex-1 flex-col", citation && "max-lg:invisible")}>
-        <Page
-          fills
-          title={t("title")}
-          action={
-            <div className="w-48 min-w-0">
-              <CollectionSelect
-                value={collectionId}
-                onChange={(collection) => change({ collection, conversation: undefined })}
-              />
-            </div>
-          }
-        >
+        <AskFrame way="chat">
           <div className="flex min-h-0 flex-1 flex-col rounded-lg border bg-paper">
             <OpenCitationContext value={(one) => setOpened({ citation: one, conversation: id })}>
               <ChatPanel
                 key={collectionId}
                 scope={{ collectionId }}
                 id={id}
-                onOpen={(conversation) => change({ conversation })}
+                typed={read("q")}
+                onOpen={(conversation) => change({ conversation, q: undefined })}
               />
             </OpenCitationContext>
           </div>
-        </Page>
+        </AskFrame>
       </div>
       {citation && (
         <SourcePane

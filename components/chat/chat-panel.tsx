@@ -8,7 +8,8 @@ import { DocumentChoice } from "./document-choice";
 import { DraftView, TurnView } from "./turn-view";
 import { type ChatProps, useChat } from "./use-chat";
 
-export function ChatPanel(props: ChatProps) {
+/** `typed` is a question to start with, not yet sent. */
+export function ChatPanel({ typed, ...props }: ChatProps & { typed?: string }) {
   const t = useTranslations("chat");
   const chat = useChat(props);
   const { open, turns, draft } = chat;
@@ -33,7 +34,7 @@ export function ChatPanel(props: ChatProps) {
 
   return (
     <div className="flex min-h-0 flex-1 flex-col">
-      <ConversationBar chat={chat} {...props} />
+      {(props.id || chat.conversations.length > 0) && <ConversationBar chat={chat} {...props} />}
       <div
         ref={log}
         role="log"
@@ -51,7 +52,7 @@ export function ChatPanel(props: ChatProps) {
       <ErrorNote error={chat.ask.error ?? chat.stop.error} className="mx-3 mb-3" />
       <div className="border-t">
         {!props.scope.documentId && <DocumentChoice chat={chat} collectionId={props.scope.collectionId} />}
-        <Composer chat={chat} />
+        <Composer chat={chat} initial={typed} />
       </div>
     </div>
   );

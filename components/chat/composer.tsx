@@ -5,9 +5,9 @@ import { IconButton } from "@/components/ui/button";
 import { Textarea } from "@/components/ui/field";
 import type { Chat } from "./use-chat";
 
-export function Composer({ chat: { ask, stop, busy } }: { chat: Chat }) {
+export function Composer({ chat: { ask, stop, busy }, initial = "" }: { chat: Chat; initial?: string }) {
   const t = useTranslations("chat");
-  const [text, setText] = useState("");
+  const [text, setText] = useState(initial);
   const question = text.trim();
 
   function send() {

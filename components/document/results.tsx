@@ -12,9 +12,7 @@ function MainTabs({ tabs }: { tabs: Tab[] }) {
   const t = useTranslations();
   return (
     <div className="@container flex h-11 shrink-0 items-center border-b pr-2 pl-4">
-      <h2 className="-ml-4 mr-3 flex shrink-0 items-center self-stretch border-r bg-desk pr-3 pl-4 font-medium @max-[23rem]:sr-only">
-        {t("document.results")}
-      </h2>
+      <h2 className="mr-3 shrink-0 border-r pr-3 text-xs text-muted @max-[23rem]:sr-only">{t("document.results")}</h2>
       <Tabs.List aria-label={t("document.results")} className="flex h-11 min-w-0 flex-1 gap-3.5 @md:gap-5">
         {tabs.map(({ id, icon: Icon }) => (
           <Tabs.Trigger

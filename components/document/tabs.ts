@@ -32,9 +32,14 @@ const OfficialTab = dynamic(() => import("@/components/review/review-tab").then(
 
 export const tabs: Tab[] = [
   { id: "facts", Panel: FactsTab },
+  {
+    id: "ask",
+    tabs: [
+      { id: "search", Panel: SearchTab },
+      { id: "chat", Panel: ChatTab },
+    ],
+  },
   { id: "graph", Panel: GraphTab },
-  { id: "chat", Panel: ChatTab },
-  { id: "search", Panel: SearchTab },
   {
     id: "review",
     tabs: [

@@ -1,11 +1,13 @@
-import { FileWarning, LockKeyhole } from "lucide-react";
+import { FileUp, FileWarning, LockKeyhole } from "lucide-react";
 import { useTranslations } from "next-intl";
+import { useState } from "react";
 import { ReleaseButton } from "@/components/account/release-button";
 import { useAction } from "@/components/api/hooks";
 import { Button, InlineButton } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { Form, type Values } from "@/components/ui/form";
 import { Empty, ErrorNote, Note } from "@/components/ui/states";
+import { NewVersionDialog } from "@/components/versions/new-version-dialog";
 import { useDocument } from "./context";
 import { isActive } from "./status";
 
@@ -20,6 +22,7 @@ export function Unreadable() {
   const { document, editable } = useDocument();
   const { error } = document;
   const retry = useRetry();
+  const [replacing, setReplacing] = useState(false);
   const locked = error?.code === "password_required" || error?.code === "password_wrong";
   return (
     <div role="alert" className="flex flex-1 border-t bg-paper">
@@ -49,7 +52,15 @@ export function Unreadable() {
             <Button type="submit" variant={locked ? "primary" : "plain"} busy={retry.busy}>
               {t(locked ? "document.unlock" : "common.tryAgain")}
             </Button>
+            {!locked && error?.code !== "empty_page_range" && (
+              <Button variant="primary" icon={FileUp} onClick={() => setReplacing(true)}>
+                {t("document.replace")}
+              </Button>
+            )}
           </Form>
+        )}
+        {replacing && (
+          <NewVersionDialog document={document} title={t("document.replace")} onClose={() => setReplacing(false)} />
         )}
         <ErrorNote error={retry.error} />
       </Empty>

@@ -13,7 +13,7 @@ import { SimilarNames } from "./similar-names";
 import { isList, Toolbar } from "./toolbar";
 import { usePlace } from "./use-place";
 import { useView } from "./use-view";
-import { VocabularyButton } from "./vocabulary-dialog";
+import { VocabularyDialog } from "./vocabulary-dialog";
 
 const mostNeighbours = 200;
 
@@ -32,6 +32,7 @@ export function Explorer({ scope, collectionId, roomy, version: given = 0, showF
   const { mode: chosenMode, setMode, types, setTypes, opened, setOpened, selection, setSelection } = usePlace();
   const [canDraw, setCanDraw] = useState(true);
   const [edits, setEdits] = useState(0);
+  const [editingVocabulary, setEditingVocabulary] = useState(false);
   const details = useRef<HTMLElement>(null);
   const [version, step] = [given + edits, roomy ? 18 : 12];
   const { overview, view, expansions, error } = useView(scope, types, roomy ? 90 : 30, opened, version);
@@ -126,16 +127,20 @@ export function Explorer({ scope, collectionId, roomy, version: given = 0, showF
         <Toolbar
           mode={mode}
           canDraw={canDraw}
+          roomy={roomy}
           onMode={setMode}
+          onVocabulary={() => setEditingVocabulary(true)}
           types={types}
           onTypes={setTypes}
           exploring={selection !== undefined}
         >
-          <VocabularyButton collectionId={collectionId} />
           {tools}
         </Toolbar>
         <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">{content()}</div>
       </div>
+      {editingVocabulary && (
+        <VocabularyDialog collectionId={collectionId} onClose={() => setEditingVocabulary(false)} />
+      )}
     </ExploringContext>
   );
 }

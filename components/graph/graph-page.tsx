@@ -1,18 +1,17 @@
 "use client";
 
-import { Download } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useSyncExternalStore } from "react";
 import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/hooks";
+import { ExportMenu } from "@/components/library/export-menu";
+import { NoDocumentsNote } from "@/components/library/no-documents-note";
 import { useCollections } from "@/components/library/use-collections";
-import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { Loading } from "@/components/ui/states";
 import { useAddress } from "@/components/ui/use-address";
 import { useTitle } from "@/components/ui/use-title";
 import type { DocumentList } from "@/lib/documents/schemas/documents";
-import { GraphDownloads } from "./downloads";
 import { Explorer } from "./explorer";
 import { noPlace } from "./use-place";
 
@@ -62,7 +61,7 @@ export function GraphPage() {
             value={documentId ?? ""}
             onChange={(event) => change({ ...noPlace, document: event.target.value })}
           >
-            <option value="">{t("library.all")}</option>
+            <option value="">{t("graph.wholeCollection")}</option>
             {data?.documents.map(({ id, name }) => (
               <option key={id} value={id}>
                 {name}
@@ -70,8 +69,9 @@ export function GraphPage() {
             ))}
           </Select>
         </div>
-        <GraphDownloads path={exported} trigger={<Button icon={Download}>{t("graph.download")}</Button>} />
+        <ExportMenu path={exported} menu="graph" />
       </div>
+      <NoDocumentsNote className="mx-4 mb-3" />
       <div className="flex min-h-120 flex-1 flex-col border-t bg-paper">
         {collectionId ? (
           <Explorer

@@ -1,7 +1,8 @@
-import { ArrowLeft, Combine, Scale, Table2, Waypoints } from "lucide-react";
+import { ArrowLeft, BookA, ChevronDown, Combine, Scale, Table2, Waypoints } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { colourOfType } from "./colours";
 import { useExploring } from "./context";
 import { Dot } from "./node-name";
@@ -19,7 +20,10 @@ const mostTypesOffered = 12;
 interface Props {
   mode: Mode;
   canDraw: boolean;
+  /** Whether each mode has room for a button. Otherwise they share a menu. */
+  roomy: boolean;
   onMode: (mode: Mode) => void;
+  onVocabulary: () => void;
   types: string[];
   onTypes: (types: string[]) => void;
   /** Whether nodes are open, and so coloured by type. */
@@ -27,10 +31,11 @@ interface Props {
   children?: ReactNode;
 }
 
-export function Toolbar({ mode, canDraw, onMode, types, onTypes, exploring, children }: Props) {
+export function Toolbar({ mode, canDraw, roomy, onMode, onVocabulary, types, onTypes, exploring, children }: Props) {
   const t = useTranslations("graph");
   const { select, knownTypes } = useExploring();
   const typeName = useTypeName();
+  const offered = (Object.keys(modes) as Mode[]).filter((name) => canDraw || name !== "picture");
   const toggle = (type: string) =>
     onTypes(types.includes(type) ? types.filter((other) => other !== type) : [...types, type]);
   return (
@@ -38,20 +43,43 @@ export function Toolbar({ mode, canDraw, onMode, types, onTypes, exploring, chil
       <div className="flex min-w-0 grow basis-full items-center gap-1 @7xl:basis-0">
         {exploring && <IconButton icon={ArrowLeft} label={t("overview")} className="-ml-2" onClick={() => select()} />}
         <NodeSearch floating label={t("find")} types={types} onPick={(node) => select({ node: node.id })} />
-        {(Object.keys(modes) as Mode[]).map((name) => (
-          <Button
-            key={name}
-            variant="quiet"
-            icon={modes[name]}
-            title={t(`modes.${name}`)}
-            aria-pressed={name === mode}
-            disabled={name === "picture" && !canDraw}
-            className="@max-3xl:px-2"
-            onClick={() => onMode(name)}
+        {roomy ? (
+          <>
+            {offered.map((name) => (
+              <Button
+                key={name}
+                variant="quiet"
+                icon={modes[name]}
+                aria-pressed={name === mode}
+                onClick={() => onMode(name)}
+              >
+                {t(`modes.${name}`)}
+              </Button>
+            ))}
+            <Button variant="quiet" icon={BookA} onClick={onVocabulary}>
+              {t("vocabulary.title")}
+            </Button>
+          </>
+        ) : (
+          <Menu
+            trigger={
+              <Button aria-label={t("view", { mode: t(`modes.${mode}`) })} className="ml-1">
+                {t(`modes.${mode}`)}
+                <ChevronDown className="text-muted" />
+              </Button>
+            }
           >
-            <span className="@max-3xl:sr-only">{t(`modes.${name}`)}</span>
-          </Button>
-        ))}
+            {offered.map((name) => (
+              <MenuItem key={name} icon={modes[name]} checked={name === mode} onSelect={() => onMode(name)}>
+                {t(`modes.${name}`)}
+              </MenuItem>
+            ))}
+            <MenuSeparator />
+            <MenuItem icon={BookA} onSelect={onVocabulary}>
+              {t("vocabulary.title")}
+            </MenuItem>
+          </Menu>
+        )}
         {children}
       </div>
       <div role="group" aria-label={t("onlyTypes")} className="flex flex-wrap gap-0.5 @sm:gap-1">

@@ -1,4 +1,4 @@
-import { BookA, Sparkles } from "lucide-react";
+import { Sparkles } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { request } from "@/components/api/client";
@@ -19,7 +19,7 @@ function withProposed(written: string, proposed: string): string {
   return [written.trimEnd(), ...proposed.split("\n").filter((line) => !known.has(nameOf(line)))].join("\n").trim();
 }
 
-function VocabularyDialog({ collectionId, onClose }: { collectionId: string; onClose: () => void }) {
+export function VocabularyDialog({ collectionId, onClose }: { collectionId: string; onClose: () => void }) {
   const t = useTranslations("graph.vocabulary");
   const { onEdited } = useExploring();
   const path = `/api/collections/${encodeURIComponent(collectionId)}/vocabulary`;
@@ -75,18 +75,5 @@ function VocabularyDialog({ collectionId, onClose }: { collectionId: string; onC
           </Field>
         ))}
     </FormDialog>
-  );
-}
-
-export function VocabularyButton({ collectionId }: { collectionId: string }) {
-  const t = useTranslations("graph.vocabulary");
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <Button variant="quiet" icon={BookA} title={t("title")} className="@max-3xl:px-2" onClick={() => setOpen(true)}>
-        <span className="@max-3xl:sr-only">{t("title")}</span>
-      </Button>
-      {open && <VocabularyDialog collectionId={collectionId} onClose={() => setOpen(false)} />}
-    </>
   );
 }

@@ -157,7 +157,7 @@ export function CellPanel({ grid, row, column, change, words, field, view, onVie
 
   return (
     <>
-      <div className="shrink-0 space-y-2.5 overflow-y-auto px-4 pt-2 pb-3 lg:h-52">
+      <div className="shrink-0 space-y-2.5 overflow-y-auto px-4 pt-2 pb-3 max-lg:max-h-40 lg:h-52">
         <div className="flex items-center gap-2">
           <h2 className="shrink-0 truncate font-medium">{column.name}</h2>
           <span className="flex-1 truncate text-xs text-muted">{column.description}</span>

@@ -24,13 +24,16 @@ export function useCellWords() {
   const locale = useLocale();
   return useMemo(() => {
     const numbers = new Intl.NumberFormat(locale, { maximumFractionDigits: 10 });
+    const cents = new Intl.NumberFormat(locale, { minimumFractionDigits: 2, maximumFractionDigits: 10 });
     const [yes, no] = [t("yes"), t("no")];
     function write({ value, unit = "" }: Valued): string {
       if (typeof value === "boolean") return value ? yes : no;
       if (Array.isArray(value)) return value.join(locale === "zh" ? "；" : "; ");
       if (typeof value !== "number") return value?.replace(/^--/, "") ?? "";
-      if (/[$€£¥￥]$/.test(unit)) return `${value < 0 ? "-" : ""}${unit}${numbers.format(Math.abs(value))}`;
-      return numbers.format(value) + (unit && unit !== "%" ? ` ${unit}` : unit);
+      // Money with a fraction has two decimals, as 1,200.50.
+      const digits = /[$€£¥￥元]$/.test(unit) && !Number.isInteger(value) ? cents : numbers;
+      if (/[$€£¥￥]$/.test(unit)) return `${value < 0 ? "-" : ""}${unit}${digits.format(Math.abs(value))}`;
+      return digits.format(value) + (unit && unit !== "%" ? ` ${unit}` : unit);
     }
     const states = {
       found: "",

@@ -23,7 +23,8 @@ function Problems({ grid, change }: { grid: Grid; change: Change }) {
   const retry = useAction(() => change("/fill", "POST", {}));
   const troubled = grid.documents.filter(({ problem }) => problem);
   return (
-    <div className="space-y-1.5 px-3 pb-2 empty:hidden">
+    // On a narrow screen, an open cell needs their room.
+    <div className="space-y-1.5 px-3 pb-2 empty:hidden max-lg:[main:has([data-cell-panel])_&]:hidden">
       {!grid.hasModel && <Note className="max-sm:text-xs">{t.rich("grids.noModel", { link: linkToSettings })}</Note>}
       {troubled.length > 0 && (
         <Note tone="warning">

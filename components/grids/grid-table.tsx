@@ -154,7 +154,7 @@ export function GridTable({ grid, all, complete, change }: Props) {
   return (
     <div className="flex min-h-0 flex-1 border-t max-lg:flex-col">
       <div
-        className={clsx("flex min-h-56 min-w-0 flex-1 flex-col bg-paper", row && "max-lg:flex-none max-lg:basis-72")}
+        className={clsx("flex min-h-56 min-w-0 flex-1 flex-col bg-paper", row && "max-lg:flex-none max-lg:basis-56")}
       >
         <div className="flex shrink-0 flex-wrap items-center gap-1.5 border-b px-3 py-1.5">
           <div className="flex min-w-56 flex-1 gap-1.5">
@@ -236,6 +236,7 @@ export function GridTable({ grid, all, complete, change }: Props) {
       </div>
       {row && column && (
         <section
+          data-cell-panel
           aria-label={t("source")}
           className="flex min-h-0 min-w-0 flex-col bg-paper max-lg:flex-1 max-lg:overflow-y-auto max-lg:border-t lg:w-[38%] lg:max-w-2xl lg:border-l"
         >

@@ -1,28 +1,35 @@
 "use client";
 
 import { Plus, Table2 } from "lucide-react";
-import { useSearchParams } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/hooks";
+import { CollectionSelect } from "@/components/library/collection-select";
+import { NoDocumentsNote } from "@/components/library/no-documents-note";
 import { buttonClass } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page";
 import { Badge, Empty, Failed, Loading } from "@/components/ui/states";
+import { useAddress } from "@/components/ui/use-address";
 import type { GridList } from "@/lib/grids/schemas";
 
 export function GridsPage() {
   const t = useTranslations("grids");
-  const collection = useSearchParams().get("collection") ?? undefined;
+  const [read, change] = useAddress();
+  const collection = read("collection");
   const { data, error, mutate } = useApi<GridList>("/api/grids", { refreshInterval: 5_000 });
   const grids = data?.grids.filter(({ collectionId }) => !collection || collectionId === collection);
-  const add = (
-    <Link href={withQuery("/grids/new", { collection })} className={buttonClass("primary")}>
-      <Plus /> {t("new")}
-    </Link>
+  const actions = (
+    <div className="flex gap-2">
+      <CollectionSelect value={collection} onChange={(chosen) => change({ collection: chosen })} />
+      <Link href={withQuery("/grids/new", { collection })} className={buttonClass("primary")}>
+        <Plus /> <span className="max-sm:sr-only">{t("new")}</span>
+      </Link>
+    </div>
   );
   return (
-    <Page title={t("title")} about={t("intro")} action={add}>
+    <Page title={t("title")} about={t("intro")} action={actions}>
+      <NoDocumentsNote />
       {!grids && (error ? <Failed error={error} retry={mutate} /> : <Loading />)}
       {grids?.length === 0 && (
         <Empty icon={Table2} title={t(collection ? "noneInCollection" : "none")}>

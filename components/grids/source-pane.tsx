@@ -92,7 +92,7 @@ export function SourcePane({ source, view, onView, uses }: Props) {
   }
 
   return (
-    <div ref={area} className="relative flex min-h-72 flex-1 flex-col">
+    <div ref={area} className="relative flex min-h-48 flex-1 flex-col">
       <div className="flex h-9 shrink-0 items-center gap-1 border-y bg-desk pr-2 pl-4">
         <Link href={documentLink(document.id, source)} className="mr-auto truncate text-xs text-muted hover:underline">
           {document.name}

@@ -4,19 +4,16 @@ import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { request } from "@/components/api/client";
 import { useSession } from "@/components/api/hooks";
-import { GraphDownloads } from "@/components/graph/downloads";
-import { navigation } from "@/components/shell/navigation";
 import { ActionsMenu } from "@/components/ui/actions-menu";
 import { Button, buttonClass } from "@/components/ui/button";
 import { DeleteDialog, FormDialog } from "@/components/ui/dialog";
-import { Checkbox, Field, Input } from "@/components/ui/field";
+import { Checkbox, Field, Input, Select } from "@/components/ui/field";
 import type { Values } from "@/components/ui/form";
-import { Link } from "@/components/ui/link";
+import { Link, sideLinkClass } from "@/components/ui/link";
 import type { Collection } from "@/lib/documents/schemas/documents";
+import { CollectionOptions } from "./collection-select";
+import { ExportMenu } from "./export-menu";
 import { useCollections } from "./use-collections";
-
-const linkClass =
-  "flex h-8 shrink-0 items-center gap-2 rounded-md px-2.5 text-muted hover:text-ink aria-[current=page]:bg-shade aria-[current=page]:text-ink";
 
 function useEditLabel() {
   const t = useTranslations();
@@ -50,51 +47,58 @@ function CollectionDialog({ collection, onClose }: { collection?: Collection; on
 export function CollectionLinks({ currentId }: { currentId?: string }) {
   const t = useTranslations("library");
   const { collections } = useCollections();
+  const router = useRouter();
   const [creating, setCreating] = useState(false);
   return (
-    <nav
-      aria-label={t("collections")}
-      className="relative flex shrink-0 gap-0.5 max-md:overflow-x-auto md:w-52 md:flex-col"
-    >
-      <Link href="/" aria-current={!currentId && "page"} className={linkClass}>
-        <Library />
-        {t("all")}
-      </Link>
-      {collections?.map(({ id, name, documentCount, shared }) => (
-        <Link key={id} href={`/collections/${id}`} aria-current={id === currentId && "page"} className={linkClass}>
-          {shared ? <Users /> : <Folder />}
-          <span className="flex-1 truncate">{name}</span>
-          <span className="text-xs tabular-nums">{documentCount}</span>
+    <nav aria-label={t("collections")} className="flex shrink-0 gap-1 md:w-52 md:flex-col md:gap-0.5">
+      <div className="min-w-0 flex-1 md:hidden">
+        <Select
+          aria-label={t("collection")}
+          value={currentId ?? ""}
+          onChange={({ target }) => router.push(target.value ? `/collections/${target.value}` : "/")}
+        >
+          <CollectionOptions />
+        </Select>
+      </div>
+      <div className="space-y-0.5 max-md:hidden">
+        <Link href="/" aria-current={!currentId && "page"} className={sideLinkClass}>
+          <Library />
+          {t("all")}
         </Link>
-      ))}
+        {collections?.map(({ id, name, documentCount, shared }) => (
+          <Link
+            key={id}
+            href={`/collections/${id}`}
+            aria-current={id === currentId && "page"}
+            className={sideLinkClass}
+          >
+            {shared ? <Users /> : <Folder />}
+            <span className="flex-1 truncate">{name}</span>
+            <span className="text-xs tabular-nums">{documentCount}</span>
+          </Link>
+        ))}
+      </div>
       <Button variant="quiet" icon={FolderPlus} className="justify-start gap-2" onClick={() => setCreating(true)}>
-        <span className="max-sm:sr-only">{t("newCollection")}</span>
+        {t("newCollection")}
       </Button>
       {creating && <CollectionDialog onClose={() => setCreating(false)} />}
     </nav>
   );
 }
 
-/** What can be done with the listed documents as a whole. Without an id, they are all of the user's. */
-export function CollectionTools({ id }: { id?: string }) {
-  const t = useTranslations();
-  const tools = navigation.filter(({ byCollection }) => id && byCollection);
+/** Without an id, it downloads all of the user's documents. */
+export function CollectionDownload({ id }: { id?: string }) {
+  const t = useTranslations("library");
   return (
-    <div className="-mr-2 ml-auto flex">
-      {tools.map(({ icon: Icon, ...tool }) => (
-        <Link key={tool.id} href={`${tool.href}?collection=${id}`} className={buttonClass("quiet")}>
-          <Icon />
-          <span className="max-lg:sr-only">{t(`navigation.${tool.id}`)}</span>
-        </Link>
-      ))}
-      <GraphDownloads
-        path={id && `/api/collections/${id}`}
-        trigger={
-          <Button variant="quiet" icon={Download}>
-            <span className="max-lg:sr-only">{t("graph.download")}</span>
-          </Button>
-        }
-      />
+    <div className="ml-auto">
+      {id ? (
+        <ExportMenu path={`/api/collections/${id}`} menu="collection" />
+      ) : (
+        <a href="/api/archive" download className={buttonClass()}>
+          <Download />
+          {t("downloadAll")}
+        </a>
+      )}
     </div>
   );
 }

@@ -7,7 +7,7 @@ import NotFound from "@/app/not-found";
 import { Badge } from "@/components/ui/states";
 import { useTitle } from "@/components/ui/use-title";
 import { UploadArea } from "@/components/upload/upload-area";
-import { CollectionLinks, CollectionMenu, CollectionTools } from "./collections";
+import { CollectionDownload, CollectionLinks, CollectionMenu } from "./collections";
 import { DocumentRows } from "./document-rows";
 import { useCollections } from "./use-collections";
 
@@ -37,7 +37,7 @@ export function Library() {
           <h1 className="truncate font-serif text-2xl font-semibold">{title}</h1>
           {collection?.shared && <Badge tone="success">{sharing("shared")}</Badge>}
           {collection && !collection.isDefault && <CollectionMenu collection={collection} />}
-          {hasDocuments && <CollectionTools id={id} />}
+          {hasDocuments && <CollectionDownload id={id} />}
         </div>
         <UploadArea collectionId={id} compact={hasDocuments !== false} onUploaded={reload} />
         <DocumentRows key={id} collectionId={id} hasDocuments={hasDocuments} version={version} onChanged={reload} />

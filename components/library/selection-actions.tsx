@@ -17,12 +17,7 @@ const downloadFormats = ["original", "md", "txt", "json"] as const;
 /** Their ids travel in an address, which a proxy may cut at 8 KB. */
 const mostInGrid = 300;
 
-/** Only its icon shows on a narrow screen. */
-const Action = ({ children, ...props }: ComponentProps<typeof Button>) => (
-  <Button variant="quiet" {...props}>
-    <span className="max-lg:sr-only">{children}</span>
-  </Button>
-);
+const Action = (props: ComponentProps<typeof Button>) => <Button variant="quiet" className="max-lg:px-2" {...props} />;
 
 /** What can be done with the chosen documents. */
 export function SelectionActions({ selection, onChanged }: { selection: Selection; onChanged: () => void }) {
@@ -69,7 +64,11 @@ export function SelectionActions({ selection, onChanged }: { selection: Selectio
   );
   return (
     <>
-      <div role="toolbar" aria-label={t("actions")} className="ml-auto flex">
+      <div
+        role="toolbar"
+        aria-label={t("actions")}
+        className="flex flex-wrap max-lg:order-last max-lg:-ml-2 max-lg:w-full lg:ml-auto"
+      >
         <Action icon={GitCompareArrows} disabled={documents.length !== 2} onClick={compare}>
           {t("compare")}
         </Action>
@@ -99,8 +98,13 @@ export function SelectionActions({ selection, onChanged }: { selection: Selectio
         <Action icon={Trash2} disabled={own.length === 0} onClick={() => ask("delete")}>
           {common("common.delete")}
         </Action>
-        <IconButton icon={X} label={t("clear")} onClick={() => selection.set(documents, false)} />
       </div>
+      <IconButton
+        icon={X}
+        label={t("clear")}
+        className="max-lg:ml-auto lg:-ml-3"
+        onClick={() => selection.set(documents, false)}
+      />
       <ErrorNote error={download.error} className="w-full" />
       {documents.length > mostInGrid && (
         <p className="w-full pb-1 text-xs text-muted">{t("gridLimit", { count: mostInGrid })}</p>

@@ -21,7 +21,7 @@ export function Thumbnail({ document }: { document: Document }) {
         />
       )}
       <span className="absolute inset-x-0 bottom-0 bg-shade text-center text-[9px] leading-3 font-medium text-muted uppercase">
-        {format?.replace("markdown", "md") ?? "?"}
+        {format?.replace("markdown", "md")}
       </span>
     </span>
   );

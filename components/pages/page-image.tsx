@@ -65,7 +65,8 @@ export function PageImage({ number, detail, zoomed, showRegions }: Props) {
       <div
         ref={sheet}
         className={clsx(
-          "relative bg-white shadow-sm",
+          "relative shadow-sm",
+          loaded ? "bg-white" : "animate-pulse bg-shade",
           here.length > 0 && boxes.length === 0 ? "ring-2 ring-accent" : "ring-1 ring-line",
         )}
       >

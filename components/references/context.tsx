@@ -2,17 +2,12 @@ import { createContext, type ReactNode, use, useMemo } from "react";
 import { useApi } from "@/components/api/hooks";
 import { useDocument } from "@/components/document/context";
 import { isReading } from "@/components/document/status";
+import { groupBy } from "@/lib/lists";
 import type { References } from "@/lib/references/schemas";
 
-function byBlock<Item extends { blockId?: string }>(items: Item[]) {
-  const groups = new Map<string | undefined, Item[]>();
-  for (const item of items) if (!groups.get(item.blockId)?.push(item)) groups.set(item.blockId, [item]);
-  return groups;
-}
-
 const arrange = ({ links, citedBy, articles }: References) => ({
-  links: byBlock(links),
-  citedBy: byBlock(citedBy),
+  links: groupBy(links, ({ blockId }) => blockId),
+  citedBy: groupBy(citedBy, ({ blockId }) => blockId),
   articles,
 });
 

@@ -9,10 +9,11 @@ import { Button, IconButton } from "@/components/ui/button";
 import { DeleteDialog, FormDialog } from "@/components/ui/dialog";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { linesOf, type Values } from "@/components/ui/form";
+import { Page } from "@/components/ui/page";
 import { Failed, Loading, Note } from "@/components/ui/states";
 import type { Calendar, CalendarYear } from "@/lib/review/schemas/calendar";
 import { daysIn, showHoliday } from "./calendar-days";
-import { card, Frame } from "./frame";
+import { card } from "./frame";
 
 interface DialogProps {
   initial: CalendarYear;
@@ -65,8 +66,9 @@ export function CalendarPage() {
     );
   const next = Math.max(builtIn.to, ...years.map(({ year }) => year)) + 1;
   return (
-    <Frame
-      page="calendar"
+    <Page
+      title={t("review.pages.calendar")}
+      about={t("review.intro.calendar")}
       action={
         <Button icon={Plus} disabled={!admin} onClick={() => setEditing({ year: next, holidays: [], workdays: [] })}>
           {t("calendar.add")}
@@ -106,6 +108,6 @@ export function CalendarPage() {
           onClose={() => setDeleting(undefined)}
         />
       )}
-    </Frame>
+    </Page>
   );
 }

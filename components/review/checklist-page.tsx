@@ -1,14 +1,15 @@
 "use client";
 
-import { Copy, Download, Pencil, Trash2 } from "lucide-react";
+import { Copy, Download, Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { useParams, useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { ReleaseButton } from "@/components/account/release-button";
 import { request } from "@/components/api/client";
 import { useApi } from "@/components/api/hooks";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { DeleteDialog } from "@/components/ui/dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
 import { Failed, Loading, Note } from "@/components/ui/states";
 import type { Checklist } from "@/lib/review/schemas/settings";
 import { ChecklistEditor, ItemList, MarkNote } from "./checklist-editor";
@@ -18,6 +19,7 @@ import { unsavedChecklist } from "./unsaved-checklists";
 
 export function ChecklistPage() {
   const t = useTranslations("checklists");
+  const common = useTranslations("common");
   const router = useRouter();
   const { id } = useParams<{ id: string }>();
   const path = `/api/checklists/${id}`;
@@ -38,30 +40,34 @@ export function ChecklistPage() {
         )}
       </Frame>
     );
+  const actions = (
+    <div className="flex gap-1">
+      <Button icon={editable ? Pencil : Copy} onClick={() => setMode(editable ? "edit" : "copy")}>
+        {t(editable ? "edit" : "copy")}
+      </Button>
+      <Menu trigger={<IconButton icon={Ellipsis} label={common("actionsFor", { name })} />}>
+        {editable && (
+          <MenuItem icon={Copy} onSelect={() => setMode("copy")}>
+            {t("copy")}
+          </MenuItem>
+        )}
+        <MenuItem icon={Download} download={`${path}/export`}>
+          {t("export")}
+        </MenuItem>
+        {editable && (
+          <MenuItem icon={Trash2} onSelect={() => setMode("delete")}>
+            {t("delete")}
+          </MenuItem>
+        )}
+      </Menu>
+    </div>
+  );
   return (
-    <Frame page="checklists" title={name}>
+    <Frame page="checklists" title={name} action={actions}>
       {example && <Note>{t("exampleNote")}</Note>}
       <MarkNote mark={mark}>
         <ReleaseButton kind="checklists" id={id} name={name} onReleased={mutate} />
       </MarkNote>
-      <div className="flex flex-wrap gap-2">
-        {editable && (
-          <Button icon={Pencil} onClick={() => setMode("edit")}>
-            {t("edit")}
-          </Button>
-        )}
-        <Button icon={Copy} onClick={() => setMode("copy")}>
-          {t("copy")}
-        </Button>
-        <a href={`${path}/export`} download className={buttonClass()}>
-          <Download /> {t("export")}
-        </a>
-        {editable && (
-          <Button icon={Trash2} onClick={() => setMode("delete")}>
-            {t("delete")}
-          </Button>
-        )}
-      </div>
       <VerdictTable checklist={checklist} />
       <h2 className="font-semibold">{t("items")}</h2>
       <ItemList items={items} />

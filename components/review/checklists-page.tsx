@@ -1,12 +1,13 @@
 "use client";
 
-import { FileSpreadsheet, Plus, ScrollText } from "lucide-react";
+import { FileSpreadsheet, ListPlus, Plus, ScrollText } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useRef, useState } from "react";
 import { request } from "@/components/api/client";
 import { useApi } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
+import { Menu, MenuItem } from "@/components/ui/menu";
 import { Badge, Failed, Loading } from "@/components/ui/states";
 import type { ChecklistList, DraftChecklist } from "@/lib/review/schemas/settings";
 import { ChecklistEditor } from "./checklist-editor";
@@ -30,29 +31,37 @@ export function ChecklistsPage() {
         <ChecklistEditor initial={draft} onClose={() => setDraft(undefined)} />
       </Frame>
     );
-  return (
-    <Frame page="checklists">
-      <div className="flex flex-wrap gap-2">
-        <Button variant="primary" icon={Plus} onClick={() => setDraft({ name: "", shared: false, items: [] })}>
+  const add = (
+    <Menu
+      trigger={
+        <Button variant="primary" icon={Plus}>
           {t("new")}
         </Button>
-        <Button icon={FileSpreadsheet} onClick={() => fileInput.current?.click()}>
-          {t("import")}
-        </Button>
-        <Button icon={ScrollText} onClick={() => setDeriving(true)}>
-          {t("derive")}
-        </Button>
-        <input
-          ref={fileInput}
-          type="file"
-          hidden
-          accept=".xlsx,.xls,.csv,.docx,.txt,.md,.json"
-          onChange={({ target }) => {
-            setImporting(target.files?.[0]);
-            target.value = "";
-          }}
-        />
-      </div>
+      }
+    >
+      <MenuItem icon={ListPlus} onSelect={() => setDraft({ name: "", shared: false, items: [] })}>
+        {t("blank")}
+      </MenuItem>
+      <MenuItem icon={FileSpreadsheet} onSelect={() => fileInput.current?.click()}>
+        {t("import")}
+      </MenuItem>
+      <MenuItem icon={ScrollText} onSelect={() => setDeriving(true)}>
+        {t("derive")}
+      </MenuItem>
+    </Menu>
+  );
+  return (
+    <Frame page="checklists" action={add}>
+      <input
+        ref={fileInput}
+        type="file"
+        hidden
+        accept=".xlsx,.xls,.csv,.docx,.txt,.md,.json"
+        onChange={({ target }) => {
+          setImporting(target.files?.[0]);
+          target.value = "";
+        }}
+      />
       {importing && <ImportDialog file={importing} onDraft={setDraft} onClose={() => setImporting(undefined)} />}
       {!data && (error ? <Failed error={error} retry={mutate} /> : <Loading />)}
       <ul className={`${card} divide-y overflow-hidden empty:hidden`}>

@@ -95,7 +95,7 @@ export function FindingList({
             aria-pressed={grade === filter}
             onClick={() => choose(grade === filter ? undefined : grade)}
           >
-            {t(`grades.${grade}`)} {review.counts[grade]}
+            {t(`counts.${grade}`, { count: review.counts[grade]! })}
           </Button>
         ))}
         {editable && openCount > 1 && !isUnderWay(review) && (

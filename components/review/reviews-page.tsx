@@ -46,7 +46,7 @@ function ReviewRow({ review }: { review: RecentReviewList["reviews"][number] }) 
           )}
           {open.map((grade) => (
             <Badge key={grade} tone={gradeTones[grade]}>
-              {t(`review.grades.${grade}`)} {counts[grade]}
+              {t(`review.counts.${grade}`, { count: counts[grade]! })}
             </Badge>
           ))}
           {status === "done" && open.length === 0 && <Badge>{t("review.list.nothingOpen")}</Badge>}

@@ -8,9 +8,10 @@ import { useAction, useApi, useSession } from "@/components/api/hooks";
 import { Button, IconButton } from "@/components/ui/button";
 import { DeleteDialog } from "@/components/ui/dialog";
 import { Checkbox } from "@/components/ui/field";
+import { Page } from "@/components/ui/page";
 import { ErrorNote, Failed, Loading, Note } from "@/components/ui/states";
 import type { CustomRule, Rules } from "@/lib/review/schemas/settings";
-import { card, Frame } from "./frame";
+import { card } from "./frame";
 import { GradeBadge } from "./grades";
 import { RuleDialog } from "./rule-dialog";
 
@@ -57,7 +58,7 @@ export function RulesPage() {
     needsModel ? t("rules.needsModel") : check === "official" && !clause ? t("review.custom") : undefined;
 
   return (
-    <Frame page="rules">
+    <Page title={t("review.pages.rules")} about={t("review.intro.rules")}>
       {admin === false && <Note>{t("rules.adminOnly")}</Note>}
       <ErrorNote error={toggle.error} />
       <div className="flex items-center justify-between">
@@ -105,6 +106,6 @@ export function RulesPage() {
           onClose={() => setDeleting(undefined)}
         />
       )}
-    </Frame>
+    </Page>
   );
 }

@@ -29,13 +29,15 @@ export function TimelinePage() {
   const ids = areAllGone ? [] : (documentIds?.split(",").filter((id) => id && !data?.gone.includes(id)) ?? []);
   const [picking, setPicking] = useState(false);
   return (
-    <Frame page="timeline">
-      <div className="flex items-center gap-3">
+    <Frame
+      page="timeline"
+      action={
         <Button variant="primary" icon={Files} onClick={() => setPicking(true)}>
           {t("choose")}
         </Button>
-        {ids.length > 0 && <span className="text-muted">{t("chosen", { count: ids.length })}</span>}
-      </div>
+      }
+    >
+      {ids.length > 0 && <p className="text-muted">{t("chosen", { count: ids.length })}</p>}
       {ids.length === 0 && <Empty icon={Milestone} title={areAllGone ? error.message : t("noFiles")} />}
       {ids.length > 0 && !data && (error ? <Failed error={error} retry={mutate} /> : <Loading />)}
       {data && !areAllGone && (

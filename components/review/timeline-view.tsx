@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useCitation } from "@/components/document/citation";
 import { documentLink } from "@/components/document/links";
@@ -34,7 +35,8 @@ export function TimelineView({ timeline, onChosen }: { timeline: Timeline; onCho
   const cite = useCitation();
   const endOf = ({ to, verdict }: Interval) =>
     verdict === "unchecked" ? -1 : events.findIndex(({ step }) => step === to);
-  const loose = intervals.filter((interval) => endOf(interval) < 0);
+  const unchecked = intervals.filter(({ verdict }) => verdict === "unchecked");
+  const loose = intervals.filter((interval) => endOf(interval) < 0 && interval.verdict !== "unchecked");
   return (
     <section className={`${card} space-y-4 p-4 wrap-anywhere sm:p-6`}>
       <h2 className="font-serif text-lg font-semibold">{person ?? t("unnamed")}</h2>
@@ -94,6 +96,19 @@ export function TimelineView({ timeline, onChosen }: { timeline: Timeline; onCho
             <IntervalRow key={index} interval={interval} />
           ))}
         </ul>
+      )}
+      {unchecked.length > 0 && (
+        <details className="group border-t pt-4">
+          <summary className="flex items-center gap-1.5 text-[13px] text-muted">
+            {t("unchecked", { count: unchecked.length })}
+            <ChevronDown className="group-open:rotate-180" />
+          </summary>
+          <ul className="mt-3 space-y-2">
+            {unchecked.map((interval, index) => (
+              <IntervalRow key={index} interval={interval} />
+            ))}
+          </ul>
+        </details>
       )}
     </section>
   );

@@ -5,9 +5,9 @@ import { request } from "@/components/api/client";
 import { useApi } from "@/components/api/hooks";
 import { Field, Textarea } from "@/components/ui/field";
 import { linesOf, SavedForm, type Values } from "@/components/ui/form";
+import { Page } from "@/components/ui/page";
 import { Failed, Loading } from "@/components/ui/states";
 import type { WordLists } from "@/lib/review/schemas/settings";
-import { Frame } from "./frame";
 import { readPair } from "./word-pairs";
 
 export function WordsPage() {
@@ -24,7 +24,7 @@ export function WordsPage() {
   }
 
   return (
-    <Frame page="words">
+    <Page title={t("review.pages.words")} about={t("review.intro.words")}>
       {!data && (error ? <Failed error={error} retry={mutate} /> : <Loading />)}
       {data && (
         <SavedForm onSave={save}>
@@ -43,6 +43,6 @@ export function WordsPage() {
           </div>
         </SavedForm>
       )}
-    </Frame>
+    </Page>
   );
 }

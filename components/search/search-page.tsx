@@ -4,8 +4,7 @@ import { useTranslations } from "next-intl";
 import { useEffect, useState } from "react";
 import { Input } from "@/components/ui/field";
 import { useAddress } from "@/components/ui/use-address";
-import { Page } from "@/components/ui/page";
-import { CollectionSelect } from "./collection-select";
+import { AskFrame } from "./ask-frame";
 import { HitList } from "./hit-list";
 
 export function SearchPage() {
@@ -20,8 +19,8 @@ export function SearchPage() {
   }, [typed, change]);
 
   return (
-    <Page title={t("title")}>
-      <div role="search" className="grid gap-2 sm:grid-cols-[1fr_12rem]">
+    <AskFrame way="search">
+      <div role="search">
         <Input
           type="search"
           autoFocus
@@ -31,7 +30,6 @@ export function SearchPage() {
           value={typed ?? q}
           onChange={(event) => setTyped(event.target.value)}
         />
-        <CollectionSelect value={collectionId} onChange={(collection) => change({ collection, page: undefined })} />
       </div>
       <div className="flex flex-col overflow-hidden rounded-lg border bg-paper">
         <HitList
@@ -41,6 +39,6 @@ export function SearchPage() {
           onView={(view) => change({ ...view })}
         />
       </div>
-    </Page>
+    </AskFrame>
   );
 }

@@ -72,6 +72,8 @@ export function EndpointForm({ kind, saved, draft, onChange }: Props) {
         <Field {...labelled("baseUrl")} className="sm:col-span-2">
           <Input type="url" placeholder="http://…/v1" spellCheck={false} {...bound("baseUrl")} />
         </Field>
+      </div>
+      <div hidden={!draft.baseUrl} className="mt-4 grid gap-4 sm:grid-cols-3">
         <Field
           {...labelled("apiKey")}
           className="sm:col-span-3"
@@ -133,8 +135,8 @@ export function EndpointForm({ kind, saved, draft, onChange }: Props) {
           <option key={model} value={model} />
         ))}
       </datalist>
-      <div className="mt-5 flex items-start gap-3 max-sm:flex-col">
-        <Button icon={PlugZap} busy={test.busy} disabled={!draft.baseUrl} onClick={test.run}>
+      <div hidden={!draft.baseUrl} className="mt-5 flex items-start gap-3 max-sm:flex-col">
+        <Button icon={PlugZap} busy={test.busy} onClick={test.run}>
           {t("test")}
         </Button>
         <div role="status" className="min-w-0 flex-1">

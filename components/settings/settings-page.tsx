@@ -13,7 +13,7 @@ import type { Settings } from "@/lib/settings/schemas";
 import { type Draft, draftOf, fieldsOf } from "./draft";
 import { EndpointForm } from "./endpoint-form";
 
-const kinds: EndpointKind[] = ["ocr", "llm"];
+const kinds: EndpointKind[] = ["llm", "ocr"];
 
 export function SettingsPage() {
   const t = useTranslations();
@@ -29,7 +29,7 @@ export function SettingsPage() {
   }
 
   return (
-    <Page title={t("navigation.settings")} about={t("settings.about")}>
+    <Page title={t("settings.models")} about={t("settings.about")}>
       <SavedForm unsaved={Object.keys(edits).length > 0} onSave={save}>
         {kinds.map((kind) => (
           <EndpointForm

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { FileSpreadsheet, ListPlus, PanelTop, Pencil } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { memo, useRef } from "react";
-import { useDownload } from "@/components/document/downloads";
+import { useDownload } from "@/components/document/use-download";
 import type { BlockSpan } from "@/components/document/links";
 import { CitedBy } from "@/components/references/cited-by";
 import { IconButton } from "@/components/ui/button";

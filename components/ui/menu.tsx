@@ -46,6 +46,8 @@ export function MenuGroup({ label, children }: { label: string; children: ReactN
   );
 }
 
+export const MenuSeparator = () => <DropdownMenu.Separator className="my-1 border-t" />;
+
 interface ItemProps {
   icon?: LucideIcon;
   checked?: boolean;

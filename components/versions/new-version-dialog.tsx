@@ -9,11 +9,13 @@ import type { Revised } from "@/lib/versions/schemas";
 
 interface Props {
   document: Document;
+  /** For a file that could not be read, which has no work to keep. */
+  title?: string;
   onSent?: () => void;
   onClose: () => void;
 }
 
-export function NewVersionDialog({ document, onSent, onClose }: Props) {
+export function NewVersionDialog({ document, title, onSent, onClose }: Props) {
   const t = useTranslations();
   const sendFile = useSendFile();
   const [file, setFile] = useState<File>();
@@ -28,8 +30,8 @@ export function NewVersionDialog({ document, onSent, onClose }: Props) {
   }
   return (
     <FormDialog
-      title={t("versions.upload")}
-      description={t("versions.uploadHint", { name: document.name })}
+      title={title ?? t("versions.upload")}
+      description={title ? undefined : t("versions.uploadHint", { name: document.name })}
       action={t("versions.send")}
       disabled={!file}
       onSubmit={send}

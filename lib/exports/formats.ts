@@ -1,6 +1,7 @@
 import type { Wording } from "@/lib/errors";
 
-type Menu = "facts" | "document" | "collection";
+/** `document` is the short menu. `text`, `facts`, `tables` and `programs` are the groups that hold every format. */
+type Menu = "document" | "text" | "facts" | "tables" | "programs" | "collection" | "graph";
 
 export interface ExportFormat {
   /** Follows the document's own name. */
@@ -17,18 +18,18 @@ export const exportFormats = {
   txt: {
     ending: ".txt",
     label: { en: "Text and facts (.txt)", zh: "文本与事实（.txt）" },
-    menus: { document: 1, collection: 2 },
+    menus: { text: 1, collection: 2 },
     filters: true,
   },
   md: {
     ending: ".md",
     label: { en: "Markdown (.md)", zh: "Markdown（.md）" },
-    menus: { document: 2, collection: 1 },
+    menus: { document: 1, text: 2, collection: 1 },
   },
   json: {
     ending: ".json",
     label: { en: "Everything, with sources (.json)", zh: "全部数据及出处（.json）" },
-    menus: { document: 4 },
+    menus: { programs: 1 },
     filters: true,
   },
   "facts-txt": {
@@ -46,18 +47,18 @@ export const exportFormats = {
   zip: {
     ending: ".zip",
     label: { en: "Markdown with figures (.zip)", zh: "Markdown 及插图（.zip）" },
-    menus: { document: 3 },
+    menus: { text: 3 },
   },
   "tables-csv": {
     ending: ".tables.csv",
     label: { en: "Tables as CSV", zh: "表格（CSV）" },
-    menus: { document: 6 },
+    menus: { tables: 2 },
     filters: true,
   },
   "tables-xlsx": {
     ending: ".tables.xlsx",
     label: { en: "Tables for Excel", zh: "表格（Excel）" },
-    menus: { document: 5 },
+    menus: { document: 3, tables: 1 },
     filters: true,
   },
   csv: {
@@ -69,23 +70,23 @@ export const exportFormats = {
   xlsx: {
     ending: ".facts.xlsx",
     label: { en: "Facts and triples for Excel", zh: "事实与三元组（Excel）" },
-    menus: { facts: 1, collection: 3 },
+    menus: { document: 2, facts: 1, collection: 3, graph: 1 },
     filters: true,
   },
   graphml: {
     ending: ".graphml",
     label: { en: "Graph (GraphML)", zh: "图谱（GraphML）" },
-    menus: { document: 7, collection: 5 },
+    menus: { programs: 3, graph: 2 },
   },
   cypher: {
     ending: ".cypher",
     label: { en: "Graph (Cypher)", zh: "图谱（Cypher）" },
-    menus: { document: 8, collection: 6 },
+    menus: { programs: 4, graph: 3 },
   },
   jsonl: {
     ending: ".jsonl",
     label: { en: "Chunks for other systems (.jsonl)", zh: "供其他系统使用的分块（.jsonl）" },
-    menus: { document: 9, collection: 7 },
+    menus: { programs: 2, collection: 5 },
   },
 } satisfies Record<string, ExportFormat>;
 

@@ -1,7 +1,17 @@
 import { expect, type Page } from "@playwright/test";
 import { apiClient } from "@/tests/support/client";
 import { echoFacts, judgeClaims } from "@/tests/support/scripts";
-import { test as base, expectAccessible, expectStatus, factOf, guarded, password, textOf, upload } from "./fixtures";
+import {
+  test as base,
+  expectAccessible,
+  expectStatus,
+  factOf,
+  guarded,
+  openTab,
+  password,
+  textOf,
+  upload,
+} from "./fixtures";
 import { startApp } from "./server";
 
 async function signIn(page: Page, name: string, secret: string) {
@@ -11,7 +21,7 @@ async function signIn(page: Page, name: string, secret: string) {
 }
 
 async function choose(page: Page, item: string) {
-  await page.getByRole("button", { name: /^Account:/ }).click();
+  await page.getByRole("button", { name: "Settings and appearance" }).click();
   await page.getByRole("menuitem", { name: item }).click();
 }
 
@@ -41,7 +51,8 @@ guarded("the administrator adds a user, who sees only what is shared", async ({ 
   const collectionId = page.url().split("/").at(-1)!;
   const file = { name: "handbook.txt", mimeType: "text/plain", buffer: Buffer.from("The kiln is fired on Mondays.") };
   await page.request.post("/api/documents", { multipart: { file, collectionId } });
-  await choose(page, "Audit log");
+  await choose(page, "Settings");
+  await page.getByRole("link", { name: "Audit log" }).click();
   await expect(page.getByRole("listitem").filter({ hasText: "private.txt" })).toContainText("Upload");
   await expectAccessible(page);
   await choose(page, "Sign out");
@@ -53,12 +64,20 @@ guarded("the administrator adds a user, who sees only what is shared", async ({ 
   await page.goto("/sign-in?next=//elsewhere.invalid/");
   await signIn(page, "档案室", "first password");
   await expect(page.getByRole("link", { name: "handbook.txt" })).toBeVisible();
-  await expect(page.getByRole("link", { name: /private.txt|Settings/ })).toHaveCount(0);
+  await expect(page.getByRole("link", { name: "private.txt" })).toHaveCount(0);
+  await choose(page, "Settings");
+  await expect(page.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
+    "Your account",
+    "Word lists",
+    "Rules",
+    "Working days",
+  ]);
+  await page.getByRole("link", { name: "Library" }).click();
   await page.getByRole("link", { name: "handbook.txt" }).click();
   await factOf(page, "Mondays").hover();
   await expect(page.getByRole("button", { name: /^(Edit|Delete|Add a fact|Actions for)/ })).toHaveCount(0);
 
-  await choose(page, "Your account");
+  await choose(page, "Settings");
   await page.getByLabel("Current password").fill("first password");
   await page.getByLabel("New password").fill("second password");
   await page.getByRole("button", { name: "Change password" }).click();
@@ -147,10 +166,10 @@ base("markup in a document, its name and a model's reply stays inert", async ({ 
     await expectInert();
   }
   await expect(factOf(page, "<script>")).toBeVisible();
-  await page.getByRole("tab", { name: "Chat" }).click();
-  await page.getByRole("tabpanel").getByRole("textbox").fill("Which fuel does the kiln burn?");
+  await openTab(page, "Ask", "Chat");
+  await page.getByRole("tabpanel", { name: "Chat" }).getByRole("textbox").fill("Which fuel does the kiln burn?");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("tabpanel")).toContainText("<script>window.ran=true</script>");
+  await expect(page.getByRole("tabpanel", { name: "Chat" })).toContainText("<script>window.ran=true</script>");
   await expectInert();
   for (const address of ["/", "/search?q=kiln", "/audit"]) {
     await page.goto(address);

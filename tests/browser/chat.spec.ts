@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { quoting } from "@/tests/chat/support";
 import { judgeClaims } from "@/tests/support/scripts";
-import { download, expectAccessible, expectStatus, test, textOf, upload } from "./fixtures";
+import { download, expectAccessible, expectStatus, openTab, test, textOf, upload } from "./fixtures";
 
 const apiary = "# Apiary\n\nThe hives face south. Honey is harvested in August.";
 
@@ -17,7 +17,7 @@ test("an answer cites its sentence, the next is stopped, and both are kept", asy
     reply: (request) => (request.index === 0 ? quoting(request, "August") : { text: "Wasps guard it", fault: "stall" }),
   });
   await page.request.put("/api/settings", { data: { ocr: {}, llm: { baseUrl: model.baseUrl } } });
-  await page.getByRole("tab", { name: "Chat" }).click();
+  await openTab(page, "Ask", "Chat");
   await ask(page, "When is honey harvested?");
   await page.getByRole("link", { name: "Source 1" }).click();
   await expect(textOf(page).locator("mark")).toHaveText("Honey is harvested in August.");
@@ -39,8 +39,12 @@ test("an answer cites its sentence, the next is stopped, and both are kept", asy
 test("with no model, the library's chat shows passages and says why", async ({ page }) => {
   await upload(page, "pond.md", "The pond holds eleven carp.");
   await expectStatus(page, "Done");
+  await page.getByRole("link", { name: "Ask", exact: true }).click();
+  await page.getByLabel("Search facts and text").fill("How many carp are in the pond?");
+  await expect(page.getByRole("list", { name: "Search results" })).toContainText("eleven carp");
   await page.getByRole("link", { name: "Chat", exact: true }).click();
-  await ask(page, "How many carp are in the pond?");
+  await expect(page.getByLabel("Ask a question")).toHaveValue("How many carp are in the pond?");
+  await page.getByRole("button", { name: "Send" }).click();
   await expect(page.getByRole("log")).toContainText("No language model is connected");
   await page.getByRole("link", { name: /eleven carp/ }).click();
   await expect(page.getByRole("complementary").locator("mark")).toHaveText("The pond holds eleven carp.");
@@ -62,7 +66,7 @@ test("an answer about chosen documents shows its table, offers a grid and is dow
   const table = "| Place | Bales |\n|-|-|\n| Barn | 1,250 [1] |\n| Loft | 70 [1] |\n\n![x](http://127.0.0.1:9/x.png)";
   const model = await startModel({ reply: ({ lastText }) => judgeClaims(lastText) || table });
   await page.request.put("/api/settings", { data: { ocr: {}, llm: { baseUrl: model.baseUrl } } });
-  await page.getByRole("link", { name: "Chat", exact: true }).click();
+  await page.goto("/chat");
   await page.getByRole("button", { name: "Choose documents" }).click();
   await page.getByRole("checkbox", { name: "barn.md" }).check();
   await page.getByRole("button", { name: "Save" }).click();

@@ -68,17 +68,18 @@ test("a page range past the end is changed where the error is shown", async ({ p
 });
 
 test("an unsaved checklist waits while another tab is open, until it is cancelled", async ({ page }) => {
-  const visitWords = async () => {
-    await page.locator("nav a[href='/reviews/words']").click();
-    await page.waitForURL("**/words");
+  const visitTimeline = async () => {
+    await page.getByRole("link", { name: "Admission timeline" }).click();
+    await page.waitForURL("**/timeline");
     await page.getByRole("link", { name: "Checklists" }).click();
   };
   await page.goto("/reviews/checklists");
   await page.getByRole("button", { name: "New checklist" }).click();
+  await page.getByRole("menuitem", { name: "Write one" }).click();
   await page.getByLabel("Name").fill("Firing");
-  await visitWords();
+  await visitTimeline();
   await expect(page.getByLabel("Name")).toHaveValue("Firing");
   await page.getByRole("button", { name: "Cancel" }).click();
-  await visitWords();
+  await visitTimeline();
   await expect(page.getByRole("button", { name: "New checklist" })).toBeVisible();
 });

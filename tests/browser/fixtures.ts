@@ -91,6 +91,15 @@ export async function download(page: Page, link: Locator) {
   return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
 }
 
+/** Downloads the open document in a format that is not in the short menu. */
+export async function downloadAs(page: Page, format: string) {
+  await page.getByRole("button", { name: "Other formats" }).click();
+  await page.getByRole("menuitem", { name: "All formats" }).click();
+  await page.getByRole("radio", { name: format }).check();
+  await expectAccessible(page);
+  return download(page, page.getByRole("dialog").getByRole("button", { name: "Download" }));
+}
+
 export async function expectAccessible(page: Page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");

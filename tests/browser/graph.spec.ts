@@ -14,6 +14,11 @@ Beta Ltd sells masks.`;
 
 const detailsOf = (page: Page) => page.getByRole("region", { name: "Details" });
 
+async function chooseView(page: Page, name: string) {
+  await page.getByRole("button", { name: /^View:/ }).click();
+  await page.getByRole("menu").getByText(name).click();
+}
+
 async function openTab(page: Page) {
   await upload(page, "report.md", report);
   await expectStatus(page, "Done");
@@ -38,7 +43,7 @@ test("a document's graph is drawn, searched and expanded, and an edge opens its 
     .click();
   await expect(textOf(page).locator("mark")).toHaveText("Acme Corp makes vaccines.");
 
-  await page.getByRole("button", { name: "Conflicts" }).click();
+  await chooseView(page, "Conflicts");
   await page.getByRole("button", { name: "Show them" }).click();
   await expect(page.getByRole("article")).toContainText(/Not checked.*1990.*1992/);
 });
@@ -48,20 +53,20 @@ test("a glossary's alias joins two nodes, and similar names are merged only by t
   await expectStatus(page, "Done");
   await page.getByRole("tab", { name: "Graph" }).click();
   await expect(page.getByText("Extract with a language model to see")).toBeVisible();
-  await page.getByRole("button", { name: "Vocabulary" }).click();
+  await chooseView(page, "Vocabulary");
   await page.getByLabel("Glossary").fill("Beta Group | Beta Ltd | supplier");
   await expectAccessible(page);
   await page.getByRole("button", { name: "Save" }).click();
   await page.getByRole("button", { name: "supplier" }).click();
   await expect(detailsOf(page).getByRole("listitem")).toHaveText(["Beta Group"]);
 
-  await page.getByRole("button", { name: "Similar names" }).click();
+  await chooseView(page, "Similar names");
   await expect(page.getByRole("article").getByRole("heading")).toHaveText(["Acme Corp", "Acme"]);
   await page.getByRole("button", { name: "Merge" }).click();
   await expect(page.getByText("No similar names are left")).toBeVisible();
 
   // The other tests share this collection.
-  await page.getByRole("button", { name: "Vocabulary" }).click();
+  await chooseView(page, "Vocabulary");
   await page.getByLabel("Glossary").clear();
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByRole("dialog")).toBeHidden();
@@ -110,7 +115,7 @@ test("without a canvas a table takes the keyboard from node to fact, and nodes a
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await openTab(page);
   await page.getByRole("link", { name: "Open on a full page" }).click();
-  await expect(page.getByRole("heading", { name: "Knowledge graph", level: 1 })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Graph", level: 1 })).toBeVisible();
   await expect(page.getByText("This browser could not draw the graph")).toBeVisible();
   const table = page.getByRole("table");
   await table.getByRole("button", { name: "Acme Corp", exact: true }).first().press("Enter");

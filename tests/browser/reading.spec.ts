@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { docxOf, paragraph } from "@/tests/support/office";
 import { buildPdf, flow } from "@/tests/support/pdf";
-import { download, expectAccessible, expectStatus, factOf, fileOf, test, textOf, upload } from "./fixtures";
+import { download, downloadAs, expectAccessible, expectStatus, factOf, fileOf, test, textOf, upload } from "./fixtures";
 
 test("the sample goes from upload to download with no endpoint, and a fact leads to its page", async ({
   page,
@@ -71,8 +71,7 @@ test("edits to text and facts are saved and exported", async ({ page }) => {
   await page.getByRole("button", { name: "Delete", exact: true }).click();
   await expect(page.getByRole("dialog")).toBeHidden();
 
-  await page.getByRole("button", { name: "Other formats" }).click();
-  const exported = JSON.parse((await download(page, page.getByRole("menuitem", { name: "(.json)" }))).text);
+  const exported = JSON.parse((await downloadAs(page, "(.json)")).text);
   expect(exported.facts.map(({ text }: { text: string }) => text).sort()).toEqual([
     "The north pump moves 55 litres a minute.",
     "The rate was corrected to 55.",
@@ -90,13 +89,13 @@ test("the facts that a filter leaves are downloaded alone, and so is one table",
   await expectStatus(page, "Done");
   await page.getByRole("searchbox", { name: "Filter the facts" }).fill("mg|ml");
   await expect(page.locator("[data-fact] mark")).toHaveText(["mg", "ml"]);
-  for (const [menu, item] of [
-    ["Download", "Facts as text"],
-    ["Other formats", "Facts and triples as CSV"],
-  ]) {
-    await page.getByRole("button", { name: menu, exact: true }).click();
-    const group = page.getByRole("group", { name: "The 2 filtered facts" });
-    const { name, text } = await download(page, group.getByRole("menuitem", { name: item }));
+  await page.getByRole("button", { name: "Other formats" }).click();
+  const workbook = await download(page, page.getByRole("menuitem", { name: "The 2 filtered facts for Excel" }));
+  expect(workbook.name).toBe("leaflet (mg ml).facts.xlsx");
+  await page.getByRole("button", { name: "Download", exact: true }).click();
+  const group = page.getByRole("group", { name: "The 2 filtered facts" });
+  const asText = await download(page, group.getByRole("menuitem", { name: "Facts as text" }));
+  for (const { name, text } of [asText, await downloadAs(page, "Facts and triples as CSV")]) {
     expect(name).toMatch(/^leaflet \(mg ml\)\.facts\./);
     expect([text.includes("400 mg"), text.includes("5 ml"), text.includes("2009")]).toEqual([true, true, false]);
   }
@@ -122,8 +121,7 @@ test("a sheet's fact cites its row, which is found however far down it is", asyn
     .click();
   await expect(textOf(page).getByRole("cell", { name: "Part 1234x" })).toBeInViewport();
   expect(await textOf(page).getByRole("row").count()).toBeLessThan(400);
-  await page.getByRole("button", { name: "Other formats" }).click();
-  expect((await download(page, page.getByRole("menuitem", { name: "Tables as CSV" }))).text).toContain("Part 1501x");
+  expect((await downloadAs(page, "Tables as CSV")).text).toContain("Part 1501x");
 });
 
 test("a page range limits what is read, and the outline leads to a section", async ({ page }) => {
@@ -211,7 +209,7 @@ test.describe("in Chinese on a narrow screen", () => {
 
     await page.getByRole("link", { name: "返回", exact: true }).click();
     await page.getByRole("button", { name: "English" }).click();
-    await expect(page.getByRole("link", { name: "All documents" })).toBeVisible();
+    await expect(page.getByRole("heading", { name: "All documents" })).toBeVisible();
   });
 });
 

@@ -122,7 +122,7 @@ test("an imported checklist is edited, run over a document, and a verdict overri
   await expect(findingOf(page, "附有发票")).toContainText("Set by a person. The review found: Not found.");
 
   await page.getByRole("link", { name: "Reviews" }).click();
-  await expect(page.getByRole("link", { name: /采购记录.md/ })).toContainText("Fail 1");
+  await expect(page.getByRole("link", { name: /采购记录.md/ })).toContainText("1 failed");
   await expectAccessible(page);
 });
 

@@ -7,7 +7,13 @@ import { expectAccessible, guarded as test, password } from "./fixtures";
 /** Every page that the app has, so that a new one joins the tour by itself. */
 const addresses = readdirSync("app", { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith("page.tsx"))
-  .map((file) => `/${file.replaceAll("\\", "/").replace(/\/?page\.tsx$/, "")}`)
+  .map(
+    (file) =>
+      `/${file
+        .replaceAll("\\", "/")
+        .replace(/^\(\w+\)\//, "")
+        .replace(/\/?page\.tsx$/, "")}`,
+  )
   .filter((address) => address !== "/sign-in");
 
 /** What is not the reader's language. A name, a format, a path or a term that has no translation is none of it. */

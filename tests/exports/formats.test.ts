@@ -27,10 +27,10 @@ async function exported(path: string, format: string, language = "en") {
 }
 
 test("every format is in a document's menus, and the API serves all that the menus offer", async () => {
-  const offered = [...formatsInMenu("facts"), ...formatsInMenu("document")].map(({ name }) => name);
+  const offered = (["text", "facts", "tables", "programs"] as const).flatMap(formatsInMenu).map(({ name }) => name);
   expect(new Set(offered)).toEqual(new Set(Object.keys(exportFormats)));
   for (const name of offered) expect(await exported(`/documents/${done}`, name)).not.toBe("");
-  for (const { name } of formatsInMenu("collection"))
+  for (const { name } of [...formatsInMenu("collection"), ...formatsInMenu("graph")])
     expect(await exported(`/collections/${collectionId}`, name)).not.toBe("");
 });
 
