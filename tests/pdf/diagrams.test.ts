@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Box } from "@/lib/document/model";
 import { layoutPage } from "@/lib/readers/layout/page";
 import type { Line } from "@/lib/readers/layout/positioned";
-import { lattice, lineAt, pageOf, setRows } from "@/tests/tables/support";
+import { across, lattice, lineAt, pageOf, setRows } from "@/tests/tables/support";
 
 const kindsOf = ({ blocks }: ReturnType<typeof layoutPage>) => blocks.map(({ kind }) => kind);
 const steps = ["Dig|Wash|Wedge", "Throw|Trim|Dry", "Glaze|Fire|Sell"];
@@ -28,4 +28,16 @@ test("a curve beside an axis makes a chart of its numbers, with no grid", () => 
   const ticks = ["900", "600", "300", "0"].map((text, at): Line => lineAt(text, 100 - 5 * text.length, 200 + 40 * at));
   const { blocks } = layoutPage({ ...pageOf(ticks), drawings: [[108, 210, 400, 325]] });
   expect(blocks).toMatchObject([{ kind: "figure", text: "900 600 300 0" }]);
+});
+
+test("two scales side by side are two charts, and no table", () => {
+  const scaleAt = (x: number) => ["40", "30", "20", "10", "00"].map((text, at) => lineAt(text, x, 200 + 20 * at));
+  const page = layoutPage(pageOf([...scaleAt(80), ...scaleAt(330)], [across(285, 95, 280), across(285, 345, 530)]));
+  expect(kindsOf(page)).toEqual(["figure", "figure"]);
+});
+
+test("bars with their values at their ends make a page say that it has a chart", () => {
+  const fills = [120, 90, 150, 60].map((length, at): Box => [150, 200 + 20 * at, 150 + length, 210 + 20 * at]);
+  const lines = fills.map(([left, top, right]) => lineAt(String(right - left), right + 4, top));
+  expect(layoutPage({ ...pageOf(lines), fills }).warnings).toMatchObject([{ code: "diagram_flattened" }]);
 });

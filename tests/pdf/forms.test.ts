@@ -5,6 +5,7 @@ import { toMarkdown } from "@/lib/document/markdown";
 import { convertFile } from "@/lib/documents/pipeline/convert";
 import { readTextLayer, surveyPages } from "@/lib/readers/pdf";
 import { buildPdf, type PageSpec, saveFile } from "@/tests/support/pdf";
+import { bodyOf, readPage } from "./support";
 
 interface Field {
   x: number;
@@ -97,4 +98,14 @@ test("a scanned form still goes to OCR, however many fields were filled in over 
   const fields = [1, 2, 3, 4, 5].map((row) => ({ value: `The answer to question ${row}`, x: 200, y: 200 + 30 * row }));
   const file = fill({ images: [{ bytes, box: [0, 0, 595, 842] }] }, fields);
   expect((await readTextLayer(file, await surveyPages(file), [1]))[0]?.need).toBeDefined();
+});
+
+test("tick boxes that are drawn as strokes are read, with the one that is crossed", async () => {
+  const texts = [
+    { text: "Fired twice?", x: 72, y: 200 },
+    { text: "Yes", x: 174, y: 200 },
+    { text: "No", x: 234, y: 200 },
+  ];
+  const operators = "160 641 10 10 re S 220 641 10 10 re S 220 641 m 230 651 l S 220 651 m 230 641 l S";
+  expect(bodyOf(await readPage({ texts, operators }))).toEqual(["Fired twice? ☐ Yes ☑ No"]);
 });

@@ -98,3 +98,29 @@ test("a Chinese word that a ragged line cuts is not cut by a paragraph", () => {
   const longer = stack(["这一行更长".repeat(9)], 72, 150);
   expect(read([...longer, ...stack(texts, 72, 200, 18)]).at(-1)).toBe(texts.join(""));
 });
+
+const sentence = [
+  "The kiln is loaded on Monday with all of the ware",
+  "that has dried, and then it is fired for nine and",
+  "a half hours before it is left to cool.",
+];
+
+test("a number in the margin stays out of the sentence beside it", () => {
+  expect(read([...stack(sentence, 150, 300), ...stack(["168"], 60, 312)])).toEqual(["168", sentence.join(" ")]);
+});
+
+test("a tab that runs down the page's side stays out of the text beside it", () => {
+  const texts = ["装窑之前应当逐件检查坯体是否已经完全干", "透，并且把有裂纹的坯体挑出来，放在库房", "里等待回收。"];
+  expect(read([...stack(texts, 100, 300), ...stack([..."专题报告"], 20, 300)])).toEqual(["专题报告", texts.join("")]);
+});
+
+test("a bullet that is centred on its item opens it", () => {
+  const { blocks } = layoutPage(pageOf([...stack(["•"], 80, 312), ...stack(sentence, 100, 300)]));
+  expect(blocks).toMatchObject([{ kind: "list", text: sentence.join(" ") }]);
+});
+
+test("a sentence goes on in a line that an icon pushes down", () => {
+  expect(read([...stack(sentence.slice(0, 2), 180, 300), ...stack(sentence.slice(2), 180, 345)])).toEqual([
+    sentence.join(" "),
+  ]);
+});

@@ -169,6 +169,17 @@ function hangsUnderItem(first: Line, features: Features): boolean {
   return /^\[\d{1,3}\]/.test(first.text) || (!closed && !features.startsField && Number(width) > proseWidth);
 }
 
+/** In ems: how far an icon or a formula in a line can push it down. */
+const tallestInset = 3;
+
+/** A line of prose stops in mid-sentence near its margin, and the next goes on in lower case. */
+function goesOnInLowerCase(before: Line, features: Features): boolean {
+  const { startsLower, room, width, gap, step, sizeChange, fontChanges, startsItem, tabbed } = features;
+  const isAlike = sizeChange === 0 && !fontChanges && Math.abs(Number(step)) < deepestIndent;
+  const isFull = Number(room) < raggedEdge && Number(width) > proseWidth && /[a-z] [a-z]+,?$/.test(before.text);
+  return !!startsLower && !startsItem && !tabbed && isAlike && isFull && Number(gap) < tallestInset;
+}
+
 /** Whether the line at an index carries on the paragraph that began at `opening`. Only what is certain is a rule. */
 export function carriesOn(stretch: Stretch, opening: number, index: number): boolean {
   const { lines, room, gap, context } = stretch;
@@ -193,7 +204,7 @@ export function carriesOn(stretch: Stretch, opening: number, index: number): boo
   const features = measureBreak(stretch, opening, index);
   if (isSetOff(before, line, features, context)) return false;
   if (runsOnFromIndent(features) || stopsShortInSentence(before, line, features)) return true;
-  if (hangsUnderItem(first, features)) return true;
+  if (hangsUnderItem(first, features) || goesOnInLowerCase(before, features)) return true;
   if (features.closed && opensParagraph(features)) return false;
   const isLikely = context.judges.joining(features, [before, line]) > 0;
   return isLikely ? !areListed(stretch, index, features) : isPlainlyWrapped(stretch, index, features);

@@ -1,9 +1,10 @@
 import type { Box } from "@/lib/document/model";
-import { areaOf, centerOf, heightOf, holdsCenter, overlapX, overlapY, unite, widthOf } from "./boxes";
+import { areaOf, centerOf, heightOf, holdsCenter, overlapX, overlapY, sharedArea, unite, widthOf } from "./boxes";
+import { opensNote } from "./joining";
 import type { Line, PositionedPage } from "./positioned";
 
 const caption =
-  /^(?:[图圖] ?[A-Z]?\d+(?:[.-]\d+)*(?![\d.-]*[中所是为给表显])|(?:Fig(?:ure|\.)|FIG(?:URE|\.)) ?[A-Z]?\d+(?:[.-]\d+)*(?:[.:：]| [A-Z]|$))/;
+  /^(?:[图圖]表? ?[A-Z]?\d+(?:[.-]\d+)*(?![\d.-]*[中所是为给表显])|(?:Fig(?:ure|\.)|FIG(?:URE|\.)) ?[A-Z]?\d+(?:[.-]\d+)*[a-h]?(?:[.:：]| [A-Z]|$))/;
 const tableCaption = /^(?:表|Table|TABLE) ?[A-Z]?[\dIVX]/;
 
 /** In ems of the body: how far a caption lies from its figure, and a figure's parts from each other. */
@@ -17,7 +18,7 @@ const proseWidth = 17;
 /** The shapes that hang together over a caption, up to the text above. */
 function shapesOver({ box: own }: Line, shapes: Box[], stops: Line[], em: number): Box[] {
   const isAbove = (box: Box) => box[3] < own[1] + 0.5 * em;
-  const ceiling = Math.max(0, ...stops.map(({ box }) => (isAbove(box) && overlapX(box, own) > 0 ? box[3] : 0)));
+  const ceiling = Math.max(...stops.flatMap(({ box }) => (isAbove(box) && overlapX(box, own) > 0 ? box[3] : [])));
   const rivals = stops.filter(({ box, text }) => box !== own && caption.test(text) && overlapY(box, own) > -2 * em);
   const isOwn = (shape: Box) =>
     rivals.every(
@@ -41,30 +42,33 @@ function shapesOver({ box: own }: Line, shapes: Box[], stops: Line[], em: number
   return taken;
 }
 
-/** The areas of the diagrams and plots that stand over a figure's caption. */
-export function areasOverCaptions(page: PositionedPage, lines: Line[], bodySize: number): Box[] {
-  const { drawings = [], fills = [], images, width, height } = page;
-  const captions =
-    drawings.length < fewestDrawings ? [] : lines.filter(({ text, angle }) => !angle && caption.test(text));
-  if (captions.length === 0) return [];
-  const shapes = [...drawings, ...fills, ...images, ...page.rules()].filter(
-    (box) => areaOf(box) < 0.6 * width * height,
-  );
+const flip = ([left, top, right, bottom]: Box): Box => [left, -bottom, right, -top];
+
+/** The areas of the diagrams and plots that stand over a figure's caption, or else under it. */
+export function areasAtCaptions(page: PositionedPage, lines: Line[], bodySize: number): Box[] {
+  const isPart = (box: Box) => areaOf(box) < 0.6 * page.width * page.height;
+  const drawings = page.drawings?.filter(isPart) ?? [];
+  if (drawings.length < fewestDrawings || !lines.some(({ text }) => caption.test(text))) return [];
+  const shapes = [...drawings, ...[...(page.fills ?? []), ...page.images, ...page.rules()].filter(isPart)];
   if (shapes.length > mostShapes) return [];
   const stops = lines.filter(
     ({ box, fontSize, text }) =>
       (widthOf(box) > proseWidth * fontSize && fontSize > 0.92 * bodySize) ||
       caption.test(text) ||
-      tableCaption.test(text),
+      tableCaption.test(text) ||
+      opensNote.test(text),
   );
   const areas: Box[] = [];
-  const isDrawing = new Set(drawings);
-  for (const line of captions) {
-    const parts = shapesOver(line, shapes, stops, bodySize);
-    if (parts.filter((part) => isDrawing.has(part)).length < fewestDrawings) continue;
-    const area = parts.reduce(unite);
-    if (heightOf(area) > 2 * bodySize && !areas.some((other) => holdsCenter(other, area) || holdsCenter(area, other)))
-      areas.push(area);
+  for (const turn of [(box: Box) => box, flip]) {
+    const turned = stops.map((line) => ({ ...line, box: turn(line.box) }));
+    const turnedShapes = shapes.map(turn);
+    const isDrawing = new Set(turnedShapes.slice(0, drawings.length));
+    for (const line of turned.filter(({ text, angle }) => !angle && caption.test(text))) {
+      const parts = shapesOver(line, turnedShapes, turned, bodySize);
+      if (parts.filter((part) => isDrawing.has(part)).length < fewestDrawings) continue;
+      const area = turn(parts.reduce(unite));
+      if (heightOf(area) > 2 * bodySize && !areas.some((other) => sharedArea(other, area) > 0)) areas.push(area);
+    }
   }
   return areas;
 }

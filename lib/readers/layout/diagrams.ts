@@ -1,5 +1,6 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
 import { boundsOf, centerOf, overlapX, overlapY, widthOf } from "./boxes";
+import { hasBars } from "./charts";
 import type { PositionedPage } from "./positioned";
 
 /** Fewer labels are understood without their places. */
@@ -37,4 +38,5 @@ function countScattered(blocks: DraftBlock[], page: PositionedPage): number {
 /** Whether a page has a chart or a diagram, whose meaning lies in where its labels stand as much as in their words. */
 export const holdsDiagram = (blocks: DraftBlock[], page: PositionedPage): boolean =>
   blocks.some((block) => block.kind === "figure" && countLabels(block) >= fewestLabels) ||
-  countScattered(blocks, page) >= fewestLabels - 1;
+  countScattered(blocks, page) >= fewestLabels - 1 ||
+  hasBars(page);

@@ -1,8 +1,8 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
-import { groupBy } from "@/lib/lists";
 import { cutsHanWord } from "@/lib/text/han-breaks";
-import { areaOf, boundsOf, heightOf, holdsCenter, middleOf, overlapX, overlapY, unite, widthOf } from "./boxes";
-import { areasOverCaptions } from "./captioned";
+import { areaOf, boundsOf, heightOf, holdsCenter, overlapX, overlapY, sharedArea, unite, widthOf } from "./boxes";
+import { areasAtCaptions } from "./captioned";
+import { findPlots, findSurePlots, isTick } from "./charts";
 import { bullet, extendBlock } from "./joining";
 import type { Line, PositionedPage } from "./positioned";
 import { areCentred, areFlush, inReadingOrder, type Row, type TextBox, textBoxesOf } from "./text-boxes";
@@ -12,7 +12,6 @@ const reach = 8;
 const smallest = 36;
 const leastTitle = 18;
 const mostClusters = 200;
-const mostTicks = 500;
 /** A picture counts as a whole figure, and a drawn shape as one of its parts. */
 const wholeParts = 5;
 
@@ -35,65 +34,12 @@ function cluster(shapes: Shape[], { width, height }: PositionedPage): Shape[] {
   return clusters.filter(({ box, parts }) => parts >= wholeParts && Math.min(widthOf(box), heightOf(box)) >= smallest);
 }
 
-const isTick = ({ text }: Line) => text.length < 12 && /^[-−(]?[$¥]?\d[\d.,⁰¹²³⁴-⁹⁻]*[%)kK]?$/.test(text);
+const shapesOf = (boxes: Box[] = [], parts = 1) => boxes.map((box) => ({ box, parts }));
 
-/** The boxes of numbers that stand flush right at even steps, falling from top to bottom as on the axis of a chart. */
-function findAxes(ticks: Line[]): Box[] {
-  const valueOf = ({ text }: Line) =>
-    Number(
-      text
-        .replace("−", "-")
-        .replace(/^\(/, "-")
-        .replace(/[^\d.-]/g, ""),
-    );
-  const axes: Line[][] = [];
-  for (const tick of ticks.toSorted((a, b) => a.box[1] - b.box[1])) {
-    const takes = ([first, second, ...rest]: Line[]) => {
-      const last = rest.at(-1) ?? second ?? first!;
-      const [step, usual] = [tick.box[3] - last.box[3], second && second.box[3] - first!.box[3]];
-      const isEven = usual ? Math.abs(step - usual) < 1.5 : step > 0.7 * tick.fontSize && step < 12 * tick.fontSize;
-      return Math.abs(tick.box[2] - last.box[2]) < 1.5 && isEven && valueOf(tick) !== valueOf(last) + 1;
-    };
-    const axis = axes.findLast(takes);
-    if (axis) axis.push(tick);
-    else axes.push([tick]);
-  }
-  return axes.filter((axis) => axis.length > 3).map(boundsOf);
-}
-
-/** What is drawn to the right of an axis, within its height. It must be more than a frame or a table's rules. */
-function plotBeside(axis: Box, page: PositionedPage): Box | undefined {
-  const isLevel = (box: Box) => box[0] > axis[2] - 2 && box[1] > axis[1] - reach && box[3] < axis[3] + reach;
-  const [marks, rules] = [
-    [...(page.drawings ?? []), ...(page.fills ?? [])].filter(isLevel),
-    page.rules().filter(isLevel),
-  ];
-  let plot: Box = [axis[2], axis[1], axis[2], axis[3]];
-  for (const box of [...marks, ...rules].sort((a, b) => a[0] - b[0]))
-    if (box[0] - plot[2] < smallest) plot = unite(plot, box);
-  const isTall = (box: Box) => heightOf(box) > 0.4 * heightOf(axis) && holdsCenter(plot, box);
-  return widthOf(plot) > smallest && marks.some(isTall) ? plot : undefined;
-}
-
-/** The area of level rules that each start beside the middle of a number. A table's rules run between its rows. */
-function gridsOf(rules: Box[], ticks: Line[]): Box[] {
-  const ticked = rules.filter((rule) => {
-    const marks = ({ box, fontSize }: Line) =>
-      Math.abs(middleOf(box) - rule[1]) < 0.3 * fontSize && rule[0] > box[2] && rule[0] < box[2] + 2 * fontSize;
-    return widthOf(rule) > 2 * smallest && ticks.some(marks);
-  });
-  const grids = groupBy(ticked, ([left]) => Math.round(left));
-  return [...grids.values()].filter((lines) => lines.length > 3).map((lines) => lines.reduce(unite));
-}
-
-/** Bars and grid lines could also be shading or a form, so it takes an axis to make them a chart. */
-function findAreas(page: PositionedPage, ticks: Line[]): Box[] {
-  const shapesOf = (boxes: Box[] = [], parts = 1) => boxes.map((box) => ({ box, parts }));
+function findAreas(page: PositionedPage, lines: Line[]): Box[] {
   const drawn = cluster([...shapesOf(page.images, wholeParts), ...shapesOf(page.drawings)], page);
-  if (ticks.length < 4 || ticks.length > mostTicks) return drawn.map(({ box }) => box);
-  const plots = findAxes(ticks).flatMap((axis) => [plotBeside(axis, page)].filter((plot) => !!plot));
-  const charts = [...gridsOf(page.rules(), ticks), ...plots];
-  return cluster([...drawn, ...shapesOf(charts, wholeParts)], page).map(({ box }) => box);
+  const plots = shapesOf(findPlots(page, lines), wholeParts);
+  return (plots.length > 0 ? cluster([...drawn, ...plots], page) : drawn).map(({ box }) => box);
 }
 
 /** A caption, a note or a sentence, which is no label however near it stands. */
@@ -107,7 +53,7 @@ function labelsOf(area: Box, lines: Line[], bodySize: number): Line[] {
   if (ticks.length < 4) return lines.filter((line) => holdsCenter(area, line.box));
   const chart = unite(area, boundsOf(ticks));
   const namesAxis = (line: Line) =>
-    line.fontSize < 0.95 * bodySize &&
+    (line.fontSize < 0.95 * bodySize || line.angle) &&
     (line.angle || widthOf(line.box) < 15 * line.fontSize) &&
     !namesPart.test(line.text);
   return lines.filter((line) => holdsCenter(chart, line.box) || (namesAxis(line) && near(chart, 1.2)(line)));
@@ -143,16 +89,27 @@ function titleOf({ lines, height }: PositionedPage): Line | undefined {
   return lines.find(({ fontSize, box }) => fontSize === largest && fontSize >= leastTitle && box[3] < height / 4);
 }
 
+const isLong = ({ box, text, fontSize }: Line) => widthOf(box) > (bullet.test(text) ? 9 : 18) * fontSize;
+
 function toFigure(area: Box, labels: Line[], page: PositionedPage): { box: Box; block: DraftBlock } {
   const box = labels.reduce((all, line) => unite(all, line.box), area);
   const text = writeLabels(labels);
   return { box, block: { kind: "figure", text, places: [{ start: 0, end: text.length, page: page.number, box }] } };
 }
 
-/** The diagrams that a caption names. Their labels line up as a table's cells do, so they are taken before tables are sought. */
+/** The diagrams that a caption names, and what are surely charts. Their labels line up as a table's cells do, so they are taken before tables are sought. */
 export function findDiagrams(page: PositionedPage, lines: Line[], bodySize: number) {
   let rest = lines;
-  const diagrams = areasOverCaptions(page, lines, bodySize).map((area) => {
+  const captioned = areasAtCaptions(page, lines, bodySize);
+  const sure = findSurePlots(page, lines);
+  const drawn = sure.length > 0 ? cluster([...shapesOf(sure, wholeParts), ...shapesOf(page.drawings)], page) : [];
+  const plots = drawn
+    .flatMap(({ box }) => (sure.some((plot) => holdsCenter(box, plot)) ? [box] : []))
+    .filter((plot) => !captioned.some((area) => sharedArea(area, plot) > 0))
+    .filter(
+      (plot) => !lines.some((line) => isLong(line) && line.fontSize > 0.9 * bodySize && holdsCenter(plot, line.box)),
+    );
+  const diagrams = [...captioned, ...plots].map((area) => {
     const isAtEdge = ({ box, fontSize, text }: Line) =>
       fontSize < 0.92 * bodySize &&
       widthOf(box) < 15 * fontSize &&
@@ -170,12 +127,9 @@ export function findDiagrams(page: PositionedPage, lines: Line[], bodySize: numb
 export function findFigures(page: PositionedPage, lines: Line[], taken: Box[], bodySize: number) {
   const figures: { box: Box; block: DraftBlock }[] = [];
   const title = titleOf(page);
-  const isProse = (line: Line) =>
-    widthOf(line.box) > (bullet.test(line.text) ? 9 : 18) * line.fontSize ||
-    line.fontSize > 1.3 * bodySize ||
-    line === title;
+  const isProse = (line: Line) => isLong(line) || line.fontSize > 1.3 * bodySize || line === title;
   let rest = lines;
-  for (const area of findAreas(page, lines.filter(isTick))) {
+  for (const area of findAreas(page, lines)) {
     if (taken.some((box) => holdsCenter(box, area) || holdsCenter(area, box))) continue;
     const labels = new Set(labelsOf(area, rest, bodySize));
     if ([...labels].some((line) => isProse(line) && line.fontSize > 0.7 * bodySize)) continue;

@@ -30,7 +30,7 @@ export interface PageContext extends DocumentStyle {
 }
 
 const caption =
-  /^(?:(?:Fig(?:ure|\.)?|Table|TABLE|FIG(?:URE|\.)?)\s*[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:]|\s+[A-Z]|$)|(?:图表?|表)\s*[A-Z]?\.?\d+(?:[.-]\d+)*(?:[\s：:]|[.．] ))/;
+  /^(?:(?:Fig(?:ure|\.)?|Table|TABLE|FIG(?:URE|\.)?)\s*[A-Z]?[\dIVX]+(?:[.-]\d+)*[a-h]?(?:[.:]|\s+[A-Z]|$)|(?:图表?|表)\s*[A-Z]?\.?\d+(?:[.-]\d+)*(?:[\s：:]|[.．] ))/;
 
 /** With no space after its number, only its place tells it from a sentence such as 图3中… */
 const closeCaption = /^[图表] ?[A-Z]?\d+(?:[.-]\d+)*\p{sc=Han}[^。；]{1,40}$/u;

@@ -1,4 +1,5 @@
 import { heightOf, overlapY } from "./boxes";
+import { bullet } from "./joining";
 import { withPrefix } from "./kinds";
 import type { Line } from "./positioned";
 
@@ -24,9 +25,16 @@ function attachDropCaps(lines: Line[], bodySize: number): Line[] {
   return lines;
 }
 
+/** A bullet that is centred on an item of several lines goes up to the first of them, which is drawn next. */
+const raiseBullets = (lines: Line[]): Line[] =>
+  lines.map((line, at) => {
+    const [{ box, fontSize }, next] = [line, lines[at + 1]];
+    if (!next || line.text.length > 2 || !bullet.test(`${line.text} a`) || next.box[0] < box[2]) return line;
+    const rise = (box[3] - next.box[3]) / fontSize;
+    const isCentred = rise > 0.4 && rise < 3 && next.box[0] - box[2] < 4 * fontSize;
+    return isCentred ? { ...line, box: [box[0], next.box[1], box[2], next.box[3]] } : line;
+  });
+
 /** Undoes what the typesetter added to the text. */
 export const withoutOrnaments = (lines: Line[], bodySize: number): Line[] =>
-  attachDropCaps(
-    lines.filter((line) => !ornament.test(line.text)),
-    bodySize,
-  );
+  attachDropCaps(raiseBullets(lines.filter((line) => !ornament.test(line.text))), bodySize);

@@ -22,6 +22,7 @@ import type { Item, Line, PositionedPage } from "./positioned";
 import { mergeRows } from "./rows";
 import { bodySizeOf, type DocumentStyle, isScanLayer, isTypewritten, sharesOfType } from "./style";
 import { findTables } from "./tables/find";
+import { withTickBoxes } from "./tick-boxes";
 import { turnUpright } from "./turning";
 
 function contextOf(page: PositionedPage, style: DocumentStyle, judges: Judges): PageContext {
@@ -58,7 +59,7 @@ export function layoutPage(
     ...displayed,
     lines: displayed.lines.filter((line) => line.text.trim()),
   });
-  const page = { ...upright, lines: foldCases(withoutLineNumbers(upright)) };
+  const page = { ...upright, lines: foldCases(withoutLineNumbers({ ...upright, lines: withTickBoxes(upright) })) };
   const context = contextOf(page, style, judges);
   const furniture = findFurniture(page, context);
   const { diagrams, rest: outside } = findDiagrams(

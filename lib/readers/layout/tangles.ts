@@ -1,5 +1,6 @@
 import type { Box } from "@/lib/document/model";
 import { boundsOf, heightOf, middleOf, overlapX, overlapY, unite, widthOf } from "./boxes";
+import { isEquationNumber } from "./formulas";
 import { frameAround } from "./frames";
 import { bullet, itemNumber } from "./joining";
 import type { Item, Line, PositionedPage } from "./positioned";
@@ -71,11 +72,18 @@ function areTwinLists(a: TextBox, b: TextBox): boolean {
   );
 }
 
-const isWrapped = ([above, below]: [Row, Row]) =>
-  above.lines.length === 1 &&
-  widthOf(above.box) > widestLabel * sizeOf(above) &&
-  above.box[2] > below.box[2] - 2 * sizeOf(above) &&
-  /^\p{Ll}/u.test(below.lines[0]!.text);
+function isWrapped([above, below]: [Row, Row]): boolean {
+  const [end, start] = [above.lines.at(-1)!.text, below.lines[0]!.text];
+  const runsOn = /^\p{Ll}/u.test(start) || (/，.*\p{sc=Han}$/u.test(end) && /^\p{sc=Han}/u.test(start));
+  const isFull = widthOf(above.box) > widestLabel * sizeOf(above) && above.box[2] > below.box[2] - 2 * sizeOf(above);
+  return runsOn && isFull && above.lines.length < 3;
+}
+
+/** Chinese that runs down a tab at the page's side, a character to a line. */
+const isUpright = ({ rows }: TextBox) =>
+  rows.length > 2 &&
+  rows.every(({ lines }) => lines.length === 1 && lines[0]!.text.length === 1 && hasWords(lines[0]!)) &&
+  rows[1]!.box[1] - rows[0]!.box[3] < leastGap * sizeOf(rows[0]!);
 
 /** Whether what stands beside two rows of a text is no part of them, as a value, a page number or a bullet would be. */
 function standsApart(text: TextBox, pair: [Row, Row], other: Part, page: PositionedPage): boolean {
@@ -83,7 +91,10 @@ function standsApart(text: TextBox, pair: [Row, Row], other: Part, page: Positio
   if (lines.length === 0) return true;
   if (lines.some(({ filled }) => filled)) return false;
   if (isWalledOff(pair, other.box, page) && lines.some(hasWords)) return true;
-  if (!lines.some(hasWords) || isMathematical(lines) || pair.some((row) => isMathematical(row.lines))) return false;
+  if (isUpright(other) || isUpright(text)) return true;
+  if (isMathematical(lines) || pair.some((row) => isMathematical(row.lines))) return false;
+  const isInMargin = pair.every((row) => overlapX(row.box, other.box) < -2 * sizeOf(row));
+  if (!lines.some(hasWords)) return isInMargin && isWrapped(pair) && !lines.some(isEquationNumber);
   const beside = other.rows.filter(({ box }) => overlapY(box, text.box) > 0);
   if (!beside.every((row) => text.rows.some((own) => sharesBaseline(own, row)))) return true;
   if (lines.some(({ monospaced }) => monospaced)) return false;
