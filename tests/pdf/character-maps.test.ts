@@ -60,3 +60,19 @@ test("a range that runs over a character which the font lacks is corrected by th
   expect(await read("下不与")).toEqual(["下不与"]);
   expect(await read("下丌不")).toEqual(["下丌不"]);
 });
+
+test("a map that has slipped is corrected by the shapes, its common characters too", async () => {
+  const shown = "窑炉的温度与时间不同。";
+  expect(await readAs(shown, { 的: "癿", 与: "不", 不: "丌" })).toEqual([shown]);
+});
+
+test("a rare character is kept if it looks like itself, and unread if it does not", async () => {
+  expect(await readAs("作者王巧喆和杨宸祎。", {})).toEqual(["作者王巧喆和杨宸祎。"]);
+  expect(await readAs("这个工厂里现在使用的窑炉一共三座。", { 三: "趲" })).toEqual([
+    "这个工厂里现在使用的窑炉一共\ufffd座。",
+  ]);
+});
+
+test("the obsolete code that Word gives for a shared glyph is read as the common one", async () => {
+  expect(await readAs("窑炉的位置。", { 置: "臵" })).toEqual(["窑炉的位置。"]);
+});

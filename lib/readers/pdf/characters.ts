@@ -39,7 +39,8 @@ export function plainCode(code: number): number {
   if (code < 0x2f00) return radicalsAsCharacters.codePointAt(radicals.indexOf(String.fromCharCode(code))) ?? code;
   // Kangxi radicals look like Han characters, and some fonts map to them by mistake.
   if (code < 0x2fd6) return String.fromCharCode(code).normalize("NFKC").charCodeAt(0);
-  if (code < 0xd800) return code;
+  // The GB2312 faces of Kai and FangSong draw 置 for the obsolete 臵 too, and Word gives that code for the glyph.
+  if (code < 0xd800) return code === 0x81f5 ? 0x7f6e : code;
   if (code < 0xe000 || code > 0x10ffff) return 0xfffd;
   return isFullWidthAlphanumeric(code) ? code - 0xfee0 : code;
 }

@@ -4,6 +4,7 @@ import { heightOf } from "@/lib/readers/layout/boxes";
 import { readGlyphs } from "./glyphs";
 import { addGraphic, type Graphics } from "./graphics";
 import { blockField, blockType, follow, type Heap, lineField, pageField, viewHeap } from "./heap";
+import { restoreFounderLetters } from "./miscoded-han";
 import { correctOverstatedSizes } from "./overstated-sizes";
 import { addPicture, type PlacedPicture } from "./placed-pictures";
 import { foldClusters } from "./right-to-left";
@@ -51,6 +52,7 @@ export function readContent(page: mupdf.Page, bounds: Box, pictures?: PlacedPict
       "preserve-images,preserve-whitespace,vectors,use-cid-for-unknown-unicode",
     );
     const { graphics, paints, strokes, glyphs } = readBlocks(viewHeap(), text.pointer >>> 2, bounds, pictures);
+    restoreFounderLetters(glyphs);
     correctOverstatedSizes(glyphs);
     if (drawing) markStrokedBold(glyphs, drawing);
     return { graphics, glyphs: seenGlyphs(witnessOf(page, bounds, strokes), bounds, foldClusters(glyphs), paints) };

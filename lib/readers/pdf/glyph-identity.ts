@@ -3,7 +3,7 @@ import { heightOf, widthOf } from "@/lib/readers/layout/boxes";
 import { inCaseOf } from "./characters";
 import { type GlyphShape, measureShape, shapeDistance, sizeDistance } from "./glyph-shape";
 
-const signs = "0123456789-−–—+±×÷=≠≈<>≤≥%‰°.,:;!?/\\()[]{}*#&@§†‡©®™$€£¥•·…“”‘’→←↑↓√∞∑∫∂∈µμαβγδεθλπρστφχωΔΩ";
+const signs = "0123456789-−–—+±×÷=≠≈<>≤≥%‰°.,:;!?/\\()[]{}*#&@§†‡©®™$€£¥•·…“”‘’→←↑↓√∞∑∫∂∈∀∃⊂⊆µμαβγδεθλπρστφχωΔΩ";
 const latin = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZß";
 const ligatures = ["ﬁ", "ﬂ", "fi", "fl", "ff", "ffi", "ffl", "ft", "ti", "tt", "Th"];
 /** These are too like others to be named by shape. They are compared so that their look-alikes are not named instead. */
@@ -64,12 +64,15 @@ const isDash = ({ width, top, bottom }: GlyphShape) =>
   bottom > dash.lowest &&
   top < dash.highest;
 
-function nearestText(shape: GlyphShape): string | undefined {
+function nearestText(shape: GlyphShape, isSign: boolean): string | undefined {
   if (isDash(shape)) return "-";
   // A specimen further off than this can be neither the match nor its rival.
   const reach = leastLead.ratio * farthestMatch + leastLead.distance;
   const ranked = (references ??= drawReferences())
-    .filter((reference) => sizeDistance(shape, reference.shape) <= reach)
+    .filter(
+      (reference) =>
+        sizeDistance(shape, reference.shape) <= reach && !(isSign && /[\p{sc=Latin}\d]/u.test(reference.text)),
+    )
     .map(({ text, shape: reference }) => ({ text, distance: shapeDistance(shape, reference) }))
     .filter(({ distance }) => distance <= reach)
     .map(({ text, distance }) => ({ text: inCaseOf(text, shape.top), distance }))
@@ -98,12 +101,37 @@ function isOutOfScale(font: mupdf.Font, glyphId: number): boolean {
 }
 
 /** What a glyph shows: a sign, a digit, a letter or a ligature. Empty if it is blank, and undefined if unsure. */
-export function identifyGlyph(font: mupdf.Font, glyphId: number): string | undefined {
+function identifyGlyph(font: mupdf.Font, glyphId: number, lift: number, isSign: boolean): string | undefined {
   if (isOutOfScale(font, glyphId)) return undefined;
   const shape = measureShape((text, placing) => text.showGlyph(font, placing, glyphId, 0));
   if (!shape) return "";
-  const key = `${shape.width} ${shape.top} ${shape.bottom} ${Buffer.from(shape.edges.buffer).toString("latin1")}`;
+  const key = `${lift} ${isSign} ${shape.width} ${shape.top} ${shape.bottom} ${Buffer.from(shape.edges.buffer).toString("latin1")}`;
   if (identified.size > mostRemembered) identified.clear();
-  if (!identified.has(key)) identified.set(key, nearestText(shape));
+  if (!identified.has(key)) {
+    const lowered = lift
+      ? nearestText({ ...shape, top: shape.top - lift, bottom: shape.bottom - lift }, isSign)
+      : undefined;
+    identified.set(key, lowered ?? nearestText(shape, isSign));
+  }
   return identified.get(key);
 }
+
+export interface Naming {
+  /** What a glyph shows: empty if it is blank, and undefined if unsure. */
+  identify(font: mupdf.Font, glyphId: number, given: number): string | undefined;
+  /** A font with more glyphs in doubt than this on a page is left alone. */
+  mostInFont: number;
+}
+
+/** More unknown glyphs in a font are running text, which OCR reads better and in context. */
+const naming = (lift: number, isSign = false): Naming => ({
+  identify: (font, glyphId) => identifyGlyph(font, glyphId, lift, isSign),
+  mostInFont: 30,
+});
+
+export const usualNaming = naming(0);
+/** Founder draws Western glyphs this many ems above their baseline. */
+const founderLift = 0.15;
+export const founderNaming = naming(founderLift);
+/** For glyphs that cannot be letters or digits, since those have codes of their own. */
+export const founderSignNaming = naming(founderLift, true);

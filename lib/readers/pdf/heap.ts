@@ -29,8 +29,11 @@ export const charFlag = {
   painted: (16 | 32 | 64) << 16,
   clipping: 64 << 16,
   unmapped: 128 << 16,
-  /** Set by Factloom, in a bit that mupdf leaves free. */
+  /** These are set by Factloom, in bits that mupdf leaves free. */
   struck: 1 << 30,
+  /** A space comes before the glyph, or none does, whatever the gap says. */
+  spaced: 1 << 29,
+  joined: 1 << 28,
 };
 
 export interface Heap {

@@ -1,6 +1,7 @@
 import type * as mupdf from "mupdf";
 import { heightOf, overlapX, overlapY, widthOf } from "@/lib/readers/layout/boxes";
 import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
+import { withCharactersShown } from "./characters-shown";
 import { partCloseCells } from "./close-cells";
 import { readContent } from "./content";
 import { readFilling } from "./filling";
@@ -11,17 +12,13 @@ import { indexRules } from "./graphics";
 import { paleness } from "./heap";
 import { placeIndices } from "./indices";
 import { placeInterleaved } from "./interleaved";
-import { correctMiscodedMarkers, correctMiscodedSigns } from "./miscoded-signs";
 import { foldOperators, foldTallBrackets } from "./operators";
 import type { PlacedPicture } from "./placed-pictures";
 import { readerOfRuns } from "./right-to-left";
 import { cutRuns, type Run } from "./runs";
 import { spell } from "./spelling";
 import { absorbTracking } from "./tracking";
-import { voidGarbledFonts } from "./trust-fonts";
-import { voidMiscodedType3 } from "./type3-fonts";
 import { restoreUnderscores } from "./underscores";
-import { identifyUnknownGlyphs } from "./unknown-glyphs";
 import { joinVerticalPassages } from "./vertical";
 
 /** The commonest face, by a majority vote, and how many glyphs are of each sort. */
@@ -78,11 +75,7 @@ const isMathematical = ({ code, face }: Glyph) => code === equals || face.math;
 export function positionedPage(page: mupdf.Page, number: number, pictures?: PlacedPicture[]): PositionedPage {
   const bounds = page.getBounds();
   const { graphics, glyphs: coded } = readContent(page, bounds, pictures);
-  const glyphs = identifyUnknownGlyphs(coded, page);
-  correctMiscodedSigns(glyphs, page);
-  correctMiscodedMarkers(glyphs, page);
-  voidGarbledFonts(glyphs);
-  voidMiscodedType3(glyphs, page);
+  const glyphs = withCharactersShown(coded, page);
   let isRuled = indexRules(graphics.rules);
   restoreUnderscores(glyphs, graphics.rules);
   absorbTracking(glyphs, isRuled);

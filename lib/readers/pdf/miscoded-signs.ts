@@ -1,6 +1,10 @@
 import type * as mupdf from "mupdf";
+import { unreadCode } from "./characters";
+import { claimsEm } from "./em-wide-latin";
 import type { Face } from "./fonts";
+import { founderSignNaming } from "./glyph-identity";
 import { type Glyph, isPainted } from "./glyphs";
+import { isAlphanumeric } from "./letter-spacing";
 import { wordGap } from "./runs";
 import { identifyByShape, originOf } from "./unknown-glyphs";
 
@@ -12,8 +16,6 @@ const shortestWord = 3;
 const narrowHan = 0.6;
 
 const codeOf = (character: string) => character.charCodeAt(0);
-
-const isAlphanumeric = ({ code }: Glyph) => code < 0x7b && /[a-z\d]/i.test(String.fromCharCode(code));
 
 const mayBeMiscoded = ({ code, start, end, size }: Glyph) =>
   code < 0x7b ? code === 0x3f || code > 0x40 : code >= 0x4e00 && code < 0xa000 && end - start < narrowHan * size;
@@ -46,6 +48,17 @@ export function correctMiscodedSigns(glyphs: Glyph[], page: mupdf.Page): void {
   for (const glyph of glyphs) {
     const sign = fonts.has(glyph.face) && mayBeMiscoded(glyph) && shown.get(originOf(glyph));
     if (sign && (/^[“”‘’—-]$/.test(sign) || (sign === "/" && !isAlphanumeric(glyph)))) glyph.code = codeOf(sign);
+  }
+}
+
+/** Founder gives a question mark for a sign that it has no code for, such as the slash in mg/L. */
+export function correctQuestionMarks(glyphs: Glyph[], page: mupdf.Page): void {
+  const marks = glyphs.filter((glyph) => glyph.code === codeOf("?") && claimsEm(glyph) && isPainted(glyph));
+  if (marks.length === 0) return;
+  const shown = identifyByShape(page, (code) => code === codeOf("?"), founderSignNaming);
+  for (const mark of marks) {
+    const sign = shown.get(originOf(mark));
+    mark.code = sign?.length === 1 ? codeOf(sign) : unreadCode;
   }
 }
 

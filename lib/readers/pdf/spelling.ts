@@ -1,9 +1,10 @@
 import type { Mark } from "@/lib/document/model";
 import type { Gap } from "@/lib/readers/layout/positioned";
-import { circle, compose, isWide, usualWidths } from "./characters";
+import { circle, compose, isWide } from "./characters";
 import { type Glyph, isBold, isPainted } from "./glyphs";
 import { charFlag } from "./heap";
 import { writeIndex } from "./indices";
+import { isAlphanumeric, isDigit, isInWord, judgeSpacing } from "./letter-spacing";
 import { isIndexOf, longestIndex, type Run, startRun, wordGap } from "./runs";
 
 /** Gaps, in ems. */
@@ -14,16 +15,27 @@ const narrowestCellGap = { latin: 0.42, wide: 0.24 };
 
 const keepsPitch = (glyph: Glyph) => glyph.face.monospaced && isPainted(glyph);
 
-const claimsEm = ({ code, start, end }: Glyph, em: number) => code < 128 && end - start > 0.9 * em;
+/** In ems. Chinese typesetting gives a bracket or a hyphen half an em, which is more than its glyph claims. */
+const slackOfMark = 0.4;
+const [slackBeforeSlash, slackAfterSlash] = [0.21, 0.13];
+const isOpening = ({ code }: Glyph) => code === 0x28 || code === 0x5b;
+const isClosing = ({ code }: Glyph) => code === 0x29 || code === 0x5d;
 
-/** Founder's typesetter centres each Latin glyph in a full em, so a space shows only in the step from one to the next. */
-function leavesSpace(last: Glyph, glyph: Glyph, em: number): boolean {
-  const [first, second] = [usualWidths.get(last.code), usualWidths.get(glyph.code)];
-  return first !== undefined && second !== undefined && (glyph.start - last.start) / em - (first + second) / 2 > 0.2;
+/** Whether a narrow gap that the file has no space for is only the room around a mark. */
+function isSlack(glyphs: Glyph[], at: number): boolean {
+  const [first, last, glyph, next] = [glyphs[at - 2], glyphs[at - 1]!, glyphs[at]!, glyphs[at + 1]];
+  if (isOpening(last) || isClosing(glyph)) return true;
+  if (glyph.code === 0x2f && next && isAlphanumeric(last))
+    return (
+      glyph.start - last.end < slackBeforeSlash * last.size && next.start - glyph.end < slackAfterSlash * last.size
+    );
+  const isHyphenInFigure = last.code === 0x2d && first !== undefined && isDigit(first) && isDigit(glyph);
+  return isHyphenInFigure && last.start - first.end < wordGap * last.size;
 }
 
 /** Whether a gap, in ems, parts two words. */
 function partsWords(last: Glyph, glyph: Glyph, gap: number): boolean {
+  if (glyph.flags & (charFlag.spaced | charFlag.joined)) return !(glyph.flags & charFlag.joined);
   if (last.text) return !",.;)]".includes(String.fromCodePoint(glyph.code));
   if (glyph.spaces) return gap > 0.04 || glyph.text !== undefined;
   if (gap <= wordGap) return false;
@@ -70,7 +82,7 @@ export function spell(run: Run): { text: string; marks: Mark[]; indices: number;
   let open: Mark | undefined;
   let gaps: Gap[] | undefined;
   let indices = 0;
-  let overlapping = false;
+  let isSpacing: ReturnType<typeof judgeSpacing> | undefined;
   let right = -Infinity;
   for (let at = 0; at < glyphs.length; at++) {
     const glyph = glyphs[at]!;
@@ -87,9 +99,12 @@ export function spell(run: Run): { text: string; marks: Mark[]; indices: number;
         right = Math.max(right, glyph.end);
         continue;
       }
-      const centred = last.code < 128 && claimsEm(glyph, em);
-      overlapping ||= centred && gap < -0.3 && claimsEm(last, em);
-      if (partsWords(last, glyph, gap) || (centred && overlapping && leavesSpace(last, glyph, em))) {
+      let isParted = partsWords(last, glyph, gap);
+      if (isParted && gap > wordGap && !glyph.spaces && !last.text && !(glyph.flags & charFlag.spaced)) {
+        if (isInWord(last) && isInWord(glyph)) isParted = !(isSpacing ??= judgeSpacing(run))(at, gap);
+        else isParted = gap > slackOfMark || !isSlack(glyphs, at);
+      }
+      if (isParted) {
         const count = keepsPitch(last) && keepsPitch(glyph) ? Math.max(1, Math.round(gap / 0.6)) : 1;
         for (let space = 0; space < count; space++) units.push(32);
       }

@@ -74,3 +74,16 @@ mark("lnrstLNRST", Kind.frequentConsonant);
 mark("!\"#&'", Kind.lowSymbol);
 mark("×÷", Kind.other);
 mark(" \t\n\r\u00a0\u3000.·…．-—_", Kind.filler);
+
+export const isEverydayHan = (code: number) => kinds[code] === Kind.frequentHan || kinds[code] === Kind.everydayHan;
+
+/** Level 2 of GB 2312, for names and terms. Its 丌 and 亍 are left out: they are what a slipped map makes of 不 and 于. */
+const secondLevel = new Set(
+  [...decodeLevel({ encoding: "gbk", first: 0xd8a1, last: 0xf7fe, lowestTrail: 0xa1 }).replace(/[丌亍]/g, "")].map(
+    (character) => character.charCodeAt(0),
+  ),
+);
+
+/** A character that is more likely a wrong code than what somebody wrote. */
+export const isOutlandishHan = (code: number) =>
+  code >= 0x4e00 && kinds[code] === Kind.rareHan && !secondLevel.has(code);

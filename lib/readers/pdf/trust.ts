@@ -55,6 +55,18 @@ function misreadShare(texts: string[]): number {
   return misread / Math.max(30, words.length + han / 2);
 }
 
+/** Prose has a comma in every so many characters or fewer, and a full stop for at most so many commas. */
+const prose = { leastLength: 300, longestClause: 80, mostCommasToStop: 8 };
+
+/** CNKI's older layers hold only Chinese characters and commas. Their figures and Western words are lost with the stops. */
+function lacksStops(texts: string[]): boolean {
+  const text = texts.join("\n");
+  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
+  const [han, commas] = [count(/\p{sc=Han}/gu), count(/\p{sc=Han}\s?[，,]/gu)];
+  const isProse = han >= prose.leastLength && commas * prose.longestClause >= han;
+  return isProse && count(/[\p{sc=Han}）)”\]]\s?[。．.]/gu) * prose.mostCommasToStop < commas;
+}
+
 /**
  * Decides whether a page's text layer can stand for the page. A blank page can. `drawnShapes` counts the segments of
  * the page's paths; that is costly, so it is asked only of pages with almost no text.
@@ -71,6 +83,6 @@ export function judgeTextLayer(page: PositionedPage, drawnShapes: () => number):
   const recognised =
     pictureShare(page) > 0.8 || page.lines.filter((line) => line.invisible).length > page.lines.length / 2;
   const misread = recognised ? misreadShare(texts) : 0;
-  if (misread > 0.12) return { need: "poor-ocr", confidence: 0 };
+  if (misread > 0.12 || (recognised && lacksStops(texts))) return { need: "poor-ocr", confidence: 0 };
   return { confidence: Math.max(0.3, 1 - 4 * lostShare - 3 * misread) };
 }

@@ -4,7 +4,7 @@ import { symbolFontOf, symbolOf } from "@/lib/readers/runs/symbols";
 import { isSpace, plainCode, unreadCode } from "./characters";
 import { runDrawing } from "./drawing";
 import { type Face, faceAt } from "./fonts";
-import { identifyGlyph } from "./glyph-identity";
+import { type Naming, usualNaming } from "./glyph-identity";
 import { copyGlyph, type Glyph, isPainted } from "./glyphs";
 
 const isUnknown = (code: number) => code >= 0xe000 && (code < 0xf900 || code === unreadCode || code >> 16 === 0xf);
@@ -30,9 +30,6 @@ const extensionFont = /ex|size/i;
 const wordBullets = new Set([0xf0b7, 0xf0a7, 0xf06c, 0xf06e, 0xf075, 0xf076, 0xf0d8, 0xf0b2, 0xf09f]);
 const wordChecks: Record<number, string> = { 0xf0fc: "✓", 0xf0a8: "☐", 0xf0fe: "☑" };
 
-/** A font with more unknown glyphs than this on a page sets running text, which OCR reads better and in context. */
-const mostShapesInFont = 30;
-
 function signByFontName({ code: given, face }: Glyph): string | undefined {
   const code = isTypedSign(given, face) && symbolFontOf(face.name) ? 0xf000 + given : given;
   // Wingdings has no brackets, though some files give its tick boxes their codes.
@@ -53,8 +50,12 @@ const placeOf = (x: number, y: number) => Math.round(4 * x) * 2 ** 20 + Math.rou
 const slacks = [-0.01, 0.01];
 
 /** What the glyphs that are in doubt show, by the place of their origin. */
-export function identifyByShape(page: mupdf.Page, isInDoubt = needsName): Map<number, string> {
-  const drawn: { pointer: number; glyphId: number; x: number; y: number }[] = [];
+export function identifyByShape(
+  page: mupdf.Page,
+  isInDoubt = needsName,
+  { identify, mostInFont } = usualNaming,
+): Map<number, string> {
+  const drawn: { pointer: number; glyphId: number; code: number; x: number; y: number }[] = [];
   const fonts = new Map<number, mupdf.Font>();
   const shown = new Map<number, string>();
   const show = (x: number, y: number, text: string) => {
@@ -73,7 +74,7 @@ export function identifyByShape(page: mupdf.Page, isInDoubt = needsName): Map<nu
         // mupdf's structured text flags as unmapped not only such a glyph, but the rest of its span too.
         if (!isInDoubt(code, face)) return show(x, y, isSpace(code) ? " " : String.fromCodePoint(code));
         if (!fonts.has(pointer)) fonts.set(pointer, new mupdf.Font(pointer));
-        drawn.push({ pointer, glyphId, x, y });
+        drawn.push({ pointer, glyphId, code, x, y });
       },
     });
     for (const lent of [text, ...others]) lent.destroy();
@@ -89,8 +90,8 @@ export function identifyByShape(page: mupdf.Page, isInDoubt = needsName): Map<nu
     );
     for (const [pointer, ofFont] of groupBy(drawn, (glyph) => glyph.pointer)) {
       const byId = groupBy(ofFont, (glyph) => glyph.glyphId);
-      for (const [glyphId, uses] of byId.size > mostShapesInFont ? [] : byId) {
-        const text = identifyGlyph(fonts.get(pointer)!, glyphId);
+      for (const [glyphId, uses] of byId.size > mostInFont ? [] : byId) {
+        const text = identify(fonts.get(pointer)!, glyphId, uses[0]!.code);
         // Glyph 0 stands for a character that the font lacks, so it is no space even if it is blank.
         if (text === undefined || glyphId === 0) continue;
         for (const { x, y } of uses) show(x, y, text || " ");
@@ -143,12 +144,14 @@ function spelledAs(glyph: Glyph, text: string): Glyph[] {
 }
 
 /** Gives private-use and unmapped glyphs their characters, by their font's name or their shape. The rest become unread. */
-export function identifyUnknownGlyphs(glyphs: Glyph[], page: mupdf.Page): Glyph[] {
+export function identifyUnknownGlyphs(glyphs: Glyph[], page: mupdf.Page, naming: Naming): Glyph[] {
   if (!glyphs.some(({ code, face }) => needsName(code, face))) return glyphs;
   let byShape: Map<number, string> | undefined;
   const fixedPitch = findFixedPitch(glyphs);
   const signByShape = (glyph: Glyph) => {
-    const text = isPainted(glyph) ? (byShape ??= identifyByShape(page)).get(originOf(glyph)) : undefined;
+    const text = isPainted(glyph)
+      ? (byShape ??= identifyByShape(page, needsName, naming)).get(originOf(glyph))
+      : undefined;
     // Only their widths tell a zero from the letter O.
     return (text === "0" || text === "O") && fixedPitch(glyph.face) ? undefined : text;
   };
