@@ -6,7 +6,7 @@ import { heightOf, holdsCenter } from "@/lib/readers/layout/boxes";
 import { layoutPage } from "@/lib/readers/layout/page";
 import type { Line } from "@/lib/readers/layout/positioned";
 import { surveyOf } from "@/lib/readers/pdf/survey";
-import { labelFurniture } from "@/scripts/fit/furniture-labels";
+import { labelFurniture, withoutDoubtful } from "@/scripts/fit/furniture-labels";
 import { type JoinLabel, joinsBySource, joinsByTags } from "@/scripts/fit/joining-labels";
 import { samplesIn } from "@/scripts/fit/samples";
 import { corpus, report } from "./support/harness";
@@ -19,7 +19,12 @@ const cache = String(values.cache ?? path.join(tmpdir(), "factloom-fit"));
 const pagesOfEach = 10;
 
 const noFurniture = () => ({ pages: 0, lines: 0, removed: 0, worded: 0, wordedRemoved: 0, pagesWithLoss: 0 });
-const furniture = { "each page alone": noFurniture(), "in its document": noFurniture() };
+const furniture = {
+  "each page alone": noFurniture(),
+  "in its document": noFurniture(),
+  "each page alone, doubtful labels left out": noFurniture(),
+  "in its document, doubtful labels left out": noFurniture(),
+};
 const breaks = { joins: 0, joinsFound: 0, ends: 0, endsFound: 0 };
 const documents = { furniture: new Set<string>(), breaks: new Set<string>() };
 
@@ -28,12 +33,19 @@ function countFurniture(
   labels: [Line, boolean][],
   blocks: DraftBlock[],
   where: string,
+  isSound: boolean,
 ) {
-  const boxes = blocks.flatMap(({ kind, places }) => (kind === "furniture" ? places.map(({ box }) => box!) : []));
+  const removed = blocks.filter(({ kind }) => kind === "furniture");
   let isLost = false;
   for (const [line, isFurniture] of labels) {
-    const isRemoved = boxes.some((box) => holdsCenter(box, line.box) && holdsCenter(line.box, box));
-    if (values.mistakes && isRemoved !== isFurniture) console.log(isRemoved ? "lost" : "kept", where, line.text);
+    // By boxes alone, the line in the middle of a page counts as removed with the watermark that lies across it.
+    const isRemoved = removed.some(
+      ({ text, places }) =>
+        (!isSound || text.includes(line.text)) &&
+        places.some(({ box }) => holdsCenter(box!, line.box) && holdsCenter(line.box, box!)),
+    );
+    if (values.mistakes && isSound && isRemoved !== isFurniture)
+      console.log(isRemoved ? "lost" : "kept", where, line.text);
     isLost ||= isRemoved && !isFurniture;
     if (!isFurniture) continue;
     const isWorded = /\p{L}{2}/u.test(line.text);
@@ -68,6 +80,7 @@ function countBreaks(labelOf: JoinLabel, blocks: DraftBlock[], name: string): vo
 
 for await (const sample of samplesIn(corpus(), cache)) {
   const labels = labelFurniture(sample);
+  const sound = withoutDoubtful(labels, sample);
   const bySource = sample.source ? joinsBySource(sample.source) : undefined;
   for (const page of sample.pages.slice(0, pagesOfEach)) {
     const { blocks } = layoutPage(page, sample.survey);
@@ -77,9 +90,13 @@ for await (const sample of samplesIn(corpus(), cache)) {
     );
     if (known.length === 0) continue;
     documents.furniture.add(sample.name);
-    const where = `${sample.name} ${page.number}`;
-    countFurniture(furniture["in its document"], known, blocks, `whole ${where}`);
-    countFurniture(furniture["each page alone"], known, layoutPage(page, surveyOf([page], 1)).blocks, `alone ${where}`);
+    const sure = known.filter(([line]) => sound.has(line));
+    const readings = { "in its document": blocks, "each page alone": layoutPage(page, surveyOf([page], 1)).blocks };
+    for (const read of ["in its document", "each page alone"] as const) {
+      const where = `${read}: ${sample.name} ${page.number}`;
+      countFurniture(furniture[read], known, readings[read], where, false);
+      countFurniture(furniture[`${read}, doubtful labels left out`], sure, readings[read], where, true);
+    }
   }
 }
 

@@ -4,7 +4,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import * as mupdf from "mupdf";
 import { convertFile } from "@/lib/documents/pipeline/convert";
-import { type Heading, headingsIn, matchOutline, printedAmong } from "./headings/outline-score";
+import { type Heading, headingsIn, matchOutline, printedAmong, withoutOtherNumbers } from "./headings/outline-score";
 import { corpus, report } from "./support/harness";
 
 // Any PDF's own outline is an answer key for its headings, so this scores whatever PDFs the corpus holds.
@@ -35,7 +35,11 @@ function rawText(document: mupdf.Document, number: number): string {
 async function score(pdf: string, listed: Heading[], printed: Heading[]) {
   const { blocks } = await convertFile(pdf).catch(() => ({ blocks: [] }));
   const read = headingsIn(blocks);
-  return { all: matchOutline(listed, read), printed: matchOutline(printed, read) };
+  const scoreAs = (change: (headings: Heading[]) => Heading[]) => ({
+    all: matchOutline(change(listed), change(read)),
+    printed: matchOutline(change(printed), change(read)),
+  });
+  return { ...scoreAs((headings) => headings), unnumbered: scoreAs(withoutOtherNumbers) };
 }
 
 function openWithOutline(file: string) {
@@ -49,8 +53,8 @@ function openWithOutline(file: string) {
 
 type Score = Awaited<ReturnType<typeof score>>;
 
-function rowOf(file: string, scores: Score[]) {
-  const total = (count: (score: Score) => number) => scores.reduce((sum, each) => sum + count(each), 0);
+function rowOf(file: string, scores: Score["unnumbered"][]) {
+  const total = (count: (score: Score["unnumbered"]) => number) => scores.reduce((sum, each) => sum + count(each), 0);
   const [entries, printed] = [total(({ all }) => all.listed.length), total(({ printed }) => printed.listed.length)];
   return {
     file,
@@ -95,4 +99,8 @@ if (values.each)
 report("Headings against each PDF's own outline", [
   rowOf("as it is", [...whole.values()]),
   rowOf("with its outline taken out", [...stripped.values()]),
+  rowOf(
+    "the same, where an entry may lack 三、, 附录A or IV.",
+    [...stripped.values()].map(({ unnumbered }) => unnumbered),
+  ),
 ]);

@@ -10,6 +10,16 @@ const number = /^(?:第.{1,4}(?:章|节|部分)|附 ?录 ?\S |§? ?[A-Z]?[\d.]+|
 const lettersOf = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 const formsOf = ({ title }: Heading) => [title, title.replace(number, "")].map(lettersOf);
 
+/** `number` misses 三、, 附录A and IV., so that an outline which leaves them out matches nothing that its pages print. */
+export const withoutOtherNumbers = (headings: Heading[]): Heading[] => {
+  const copies = new Map<Heading | undefined, Heading>();
+  for (const heading of headings) {
+    const title = heading.title.replace(/^(?:\p{sc=Han}{1,3}、|附 ?录 ?[A-Z\d]|[IVX]{2,}\.? )(?=.)/u, "");
+    copies.set(heading, { ...heading, title, parent: copies.get(heading.parent) });
+  }
+  return [...copies.values()];
+};
+
 export function headingsIn(blocks: Block[]): Heading[] {
   const open: Heading[] = [];
   return blocks.flatMap(({ kind, text, level = 1, places }) => {

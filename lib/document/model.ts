@@ -85,6 +85,11 @@ export interface Look {
   fullLastLine?: boolean;
   /** The file itself says that this is a heading: its outline, a style or a tag. */
   declared?: boolean;
+  /** Of a possible heading on a page: its font and colour, and the log odds that the page alone gives it. */
+  face?: string;
+  odds?: number;
+  /** Of a heading that the printed contents list: how far in its entry starts, in points. */
+  listedAt?: number;
   /** It is a row of a first page's head, and says where and when the document appeared. */
   masthead?: boolean;
   /** It is a figure with a picture that nothing looked into, so any text there is missing. */

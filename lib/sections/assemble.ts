@@ -5,6 +5,7 @@ import { noteCover } from "./cover";
 import { noEvidence, type HeadingEvidence } from "./heading-evidence";
 import { isFlowing, isMarginal, isPrinted, joinAcrossPages, linkTables } from "./flow";
 import { lendUnits, unitsInHead } from "./head-units";
+import { noPeers, noteTypes } from "./heading-peers";
 import { findHeading } from "./headings";
 import { addsIdentifier, noteIdentifiers } from "./identifiers";
 import { placeHeading, type Outline } from "./levels";
@@ -142,6 +143,7 @@ export function addPage(assembly: Assembly, page: PageReading): Block[] {
   if (assembly.lastPage === undefined) noteIdentifiers((assembly.identifiers ??= []), blocks);
   assembly.lastPage = page.number;
   noteCover((assembly.evidence.cover ??= { pages: [] }), page.number, blocks);
+  noteTypes((assembly.evidence.peers ??= noPeers()), blocks);
   const from = assembly.held.length;
   joinAcrossPages(assembly.held, blocks);
   assembly.held = assembly.held.concat(blocks);

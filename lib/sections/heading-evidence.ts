@@ -1,6 +1,7 @@
 import type { Block } from "@/lib/document/model";
 import type { Contents } from "./contents";
 import type { Cover } from "./cover";
+import type { Peers } from "./heading-peers";
 import type { Family } from "./numbering";
 import { headsReferences } from "./references";
 import { boldStartOf } from "./titles";
@@ -21,6 +22,8 @@ export interface HeadingEvidence {
   /** What the heading of the chapter under way is known by. */
   chapter?: string;
   inArticle: boolean;
+  /** The last heading with a plain number ended in a stop, as the title of a clause does. */
+  inClauses?: boolean;
   /** Articles with a title after their number, less those with their text there. */
   articleTitles: number;
   /** Inside the new wording that an amendment gives. */
@@ -29,6 +32,7 @@ export interface HeadingEvidence {
   inReferences?: boolean;
   contents?: Contents;
   cover?: Cover;
+  peers?: Peers;
 }
 
 export const noEvidence = (): HeadingEvidence => ({

@@ -23,6 +23,11 @@ export interface HeadingTraits {
   size?: number;
   bold?: boolean;
   centered?: boolean;
+  capitals?: boolean;
+  /** Its font and colour. */
+  face?: string;
+  /** How far in the printed contents set it. */
+  listedAt?: number;
   page?: number;
   /** How far down its page it stands. */
   top?: number;
@@ -34,7 +39,7 @@ export function traitsOf({ text, look, level, reader, places }: Block): HeadingT
   const { family, path = [] } =
     parseNumbering(text) ?? (name === "book" || name === "attachment" ? { family: name } : {});
   const role = (name && !family) || isGapTitle(text) ? "part" : undefined;
-  const { fontSize: size, bold, centered } = look ?? {};
+  const { fontSize: size, bold, centered, face, listedAt } = look ?? {};
   const declared = level !== undefined && (look?.declared || reader === "user");
   return {
     level: 1,
@@ -49,6 +54,9 @@ export function traitsOf({ text, look, level, reader, places }: Block): HeadingT
     size,
     bold,
     centered,
+    capitals: /\p{Lu}{4}/u.test(text) && !/[\p{Ll}\p{Lo}]/u.test(text),
+    face,
+    listedAt,
     page: places[0]?.page,
     top: places[0]?.box?.[1],
     chinese: hasHan(text) || /^[（(]/.test(text),
@@ -59,6 +67,15 @@ export function traitsOf({ text, look, level, reader, places }: Block): HeadingT
 export const startsAlike = (a: HeadingTraits, b: HeadingTraits): boolean =>
   !!a.size && a.size === b.size && a.page !== b.page && Math.abs((a.top ?? NaN) - (b.top ?? NaN)) < a.size / 3;
 
+/** In points: the least and the most by which contents indent a level. More than that is another column. */
+const listedStep = { least: 5, most: 50 };
+
+/** Positive when the contents set `a` further out than `b`. */
+function compareEntries(a: HeadingTraits, b: HeadingTraits): number {
+  const step = (b.listedAt ?? NaN) - (a.listedAt ?? NaN);
+  return Math.abs(step) > listedStep.least && Math.abs(step) < listedStep.most ? step : 0;
+}
+
 /** Positive when `a` looks more important than `b`, zero when they look alike, and undefined when nothing is known. */
 export function compareLooks(a: HeadingTraits, b: HeadingTraits): number | undefined {
   if (!a.size || !b.size) return a.family || b.family || !a.given || !b.given ? undefined : b.given - a.given;
@@ -66,7 +83,7 @@ export function compareLooks(a: HeadingTraits, b: HeadingTraits): number | undef
   if (startsAlike(a, b) && (a.role === "part" || b.role === "part" || a.bold === b.bold)) return 0;
   return (
     Number(a.bold ?? false) - Number(b.bold ?? false) ||
-    (a.family || b.family ? 0 : Number(a.centered ?? false) - Number(b.centered ?? false))
+    (a.family || b.family ? 0 : compareEntries(a, b) || Number(a.centered ?? false) - Number(b.centered ?? false))
   );
 }
 

@@ -1,8 +1,9 @@
 import { firstPageOf, type Block } from "@/lib/document/model";
 import { concatBlocks, sliceBlock } from "@/lib/document/slice";
 import { hasHan } from "@/lib/text/language";
-import { hasLeader, takeEntry } from "./contents";
+import { hasLeader, isPagedEntry, takeEntry } from "./contents";
 import { observe, standsOut, type HeadingEvidence } from "./heading-evidence";
+import { noteEntry, weighAmongPeers } from "./heading-peers";
 import { numberedHeadingLength } from "./numbered";
 import { type Family, type Numbering, parseNumbering } from "./numbering";
 import { isReference } from "./references";
@@ -86,20 +87,23 @@ interface Decision {
 const joinLines = (first: Block, second: Block): Block =>
   concatBlocks(first, hasHan(first.text.slice(-1) + second.text.charAt(0)) ? "" : " ", second);
 
-function decide(evidence: HeadingEvidence, block: Block, next?: Block, third?: Block): Decision {
-  if (evidence.contents && (mayHead(block) || block.kind === "list" || block.kind === "contents")) {
-    if (takeEntry(evidence.contents, block, next)) return { blocks: [recast(block, "contents")] };
+function decide(evidence: HeadingEvidence, read: Block, next?: Block, third?: Block): Decision {
+  if (evidence.contents && (mayHead(read) || read.kind === "list" || read.kind === "contents")) {
+    if (takeEntry(evidence.contents, read, next)) return { blocks: [recast(read, "contents")] };
     delete evidence.contents;
   }
-  if (!mayHead(block)) return { blocks: [block] };
-  if (hasLeader(block.text)) return { blocks: [recast(block, "contents")] };
+  if (!mayHead(read)) return { blocks: [read] };
+  if (hasLeader(read.text) || isPagedEntry(read, evidence.before?.kind, next, third))
+    return { blocks: [recast(read, "contents")] };
+  const block = evidence.peers ? weighAmongPeers(evidence.peers, read) : read;
   const numbering = parseNumbering(block.text);
   if (numbering && repeatsChapter(evidence, block, numbering)) return { blocks: [recast(block, "furniture")] };
   const length = headingLength(evidence, block, numbering, next);
   if (length === 0) return { blocks: [block.kind === "heading" ? recast(block, "paragraph") : block] };
 
   evidence.inArticle = numbering?.family === "article";
-  if (nameOf(block.text) === "contents") evidence.contents = { opening: [], paged: false };
+  if (nameOf(block.text) === "contents")
+    evidence.contents = { opening: [], paged: false, titleSize: block.look?.fontSize };
   if (block.text.slice(length).trim()) {
     const { bold: _bold, declared: _declared, ...look } = block.look ?? {};
     const rest = { ...recast(sliceBlock(block, length), "paragraph"), ...(block.look && { look }) };
@@ -125,5 +129,6 @@ function withoutBold({ marks = [], ...heading }: Block): Block {
 export function findHeading(evidence: HeadingEvidence, block: Block, next?: Block, third?: Block): Decision {
   const { blocks, taken } = decide(evidence, block, next, third);
   for (const decided of blocks) observe(evidence, decided);
+  if (evidence.peers && blocks[0]!.kind === "contents") noteEntry(evidence.peers, blocks[0]!);
   return { blocks: blocks.map((part) => (part.kind === "heading" ? withoutBold(tidyTitle(part)) : part)), taken };
 }

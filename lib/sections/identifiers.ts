@@ -1,4 +1,4 @@
-import type { Block } from "@/lib/document/model";
+import { type Block, firstPageOf } from "@/lib/document/model";
 import { findDates } from "@/lib/text/dates";
 
 // A running head is no part of the text, but it may be the only place that gives the document's number or date.
@@ -19,6 +19,11 @@ const imprint =
   /©|https?:|www\.|\b(?:doi|issn|isbn|arxiv|vol(?:ume)?|(?:down|up)loaded|published by|printed|copyright|tel|fax|phone)\b|第 ?\d+ ?[卷期]|电话|传真|\b\d\d?:\d\d?\b/i;
 const longestHead = 160;
 const mostRemembered = 60;
+/** Heads start on the page after a cover. Further in, a date would only interrupt the text, unless it is a new one. */
+const lastOpeningPage = 2;
+const day = /^\d+-\d+-\d+$/;
+/** Stands among the identifiers once a head has given a date. */
+const datedHead = "dated head";
 
 function identifiersIn(text: string): string[] {
   const numbers = (text.normalize("NFKC").match(documentNumber) ?? []).map((number) => number.replace(/[^A-Z\d]/g, ""));
@@ -39,11 +44,13 @@ export const noteIdentifiers = (stated: string[], cover: Block[]): void =>
   remember(stated, identifiersOfText(cover.slice(0, mostRemembered)).slice(0, mostRemembered));
 
 /** Whether a running head gives a number or a date that neither `stated` nor the text around it has. It is then noted. */
-export function addsIdentifier(stated: string[], { text }: Block, around: () => Block[]): boolean {
+export function addsIdentifier(stated: string[], head: Block, around: () => Block[]): boolean {
+  const { text } = head;
   if (text.length > longestHead || text.includes("\n") || !/\d{3}/.test(text) || imprint.test(text)) return false;
   const fresh = identifiersIn(text).filter((identifier) => !stated.includes(identifier));
   if (fresh.length === 0) return false;
-  remember(stated, fresh);
+  const takesDates = firstPageOf(head) <= lastOpeningPage || stated.includes(datedHead);
+  remember(stated, fresh.some((identifier) => day.test(identifier)) ? [...fresh, datedHead] : fresh);
   const inText = identifiersOfText(around());
-  return fresh.some((identifier) => !inText.includes(identifier));
+  return fresh.some((identifier) => !inText.includes(identifier) && (takesDates || !day.test(identifier)));
 }

@@ -1,7 +1,9 @@
-import type { Block } from "@/lib/document/model";
+import { type Block, firstPageOf } from "@/lib/document/model";
+import { groupBy } from "@/lib/lists";
+import { typeOfLook } from "./heading-peers";
 import { compareLooks, type HeadingTraits, traitsOf } from "./heading-traits";
 import { depthOf, isLegal, parentOf } from "./nesting";
-import { parseNumbering } from "./numbering";
+import { follows, parseNumbering } from "./numbering";
 
 /** The headings that are open, outermost first. */
 export interface Outline {
@@ -11,16 +13,36 @@ export interface Outline {
 }
 
 const deepest = 9;
+/** A title may come again on a title page and over the text. Type that is on more pages is that of sections. */
+const mostTitlePages = 3;
+
+/** What only the whole document says of a heading. */
+interface Hindsight {
+  nextNumbered?: HeadingTraits;
+  /** On how many pages there are headings in its type. */
+  pagesOfType: number;
+}
+
+/** How many open headings the next number carries on, so that a heading without a number cannot end them. */
+function countCarriedOn(open: HeadingTraits[], traits: HeadingTraits, { nextNumbered: next, pagesOfType }: Hindsight) {
+  if (!next || traits.family || traits.declared) return 0;
+  const before = open.findLastIndex(
+    ({ family, path }) => family === next.family && path.length === next.path.length && follows(path, next.path),
+  );
+  // Larger type that comes again heads parts, through which the chapters are numbered.
+  const staysInside =
+    before >= 0 && traits.face && !traits.role && (pagesOfType === 1 || compareLooks(traits, open[before]!)! <= 0);
+  return Math.max(parentOf(open, next), staysInside ? before : -1) + 1;
+}
 
 /**
  * The level of the next heading, from what the file declares, then from numbers, then from looks.
  * Large type with no number, such as a figure's label, cannot end a section that the next number carries on.
  */
-export function placeHeading(outline: Outline, heading: Block, nextNumbered?: Block): number {
+export function placeHeading(outline: Outline, heading: Block, hindsight: Hindsight = { pagesOfType: 1 }): number {
   const traits = traitsOf(heading);
   const { open } = outline;
-  const carriedOn = nextNumbered && !traits.family && !traits.declared ? parentOf(open, traitsOf(nextNumbered)) + 1 : 0;
-  const depth = Math.min(Math.max(depthOf(open, traits), carriedOn), deepest - 1);
+  const depth = Math.min(Math.max(depthOf(open, traits), countCarriedOn(open, traits, hindsight)), deepest - 1);
   traits.inList = traits.path.length === 1 && open.slice(0, depth).some(({ path }) => path.length > 1);
   const sibling = traits.family && open[depth]?.family === traits.family ? open[depth] : undefined;
   // A PDF's outline is often flat, or skips headings, so numbers that say where they belong come first.
@@ -36,7 +58,8 @@ export function placeHeading(outline: Outline, heading: Block, nextNumbered?: Bl
   // After a title, only a heading beside it or just like it is one too. Larger type on a later page is a chapter's.
   const [top] = open;
   const isTitle = !top || (top.role === "title" && (top.page === traits.page || !(compareLooks(traits, top)! > 0)));
-  if (traits.level === 1 && !traits.family && !traits.role && isTitle) traits.role = "title";
+  if (traits.level === 1 && !traits.family && !traits.role && isTitle && hindsight.pagesOfType <= mostTitlePages)
+    traits.role = "title";
   outline.open = [...open.filter(({ level }) => level < traits.level), traits];
   return traits.level;
 }
@@ -45,10 +68,16 @@ export function placeHeading(outline: Outline, heading: Block, nextNumbered?: Bl
 export function settleLevels(headings: Block[]): Map<string, number> {
   const outline: Outline = { open: [] };
   const numbered = headings.flatMap(({ text }, index) => (parseNumbering(text) ? index : []));
+  const typeOf = ({ look }: Block) => look?.face && `${typeOfLook(look)} ${!!look.centered}`;
+  const pagesOf = new Map(
+    [...groupBy(headings, typeOf)].map(([type, all]) => [type, new Set(all.map(firstPageOf)).size]),
+  );
   let next = 0;
   const levels = headings.map((heading, index) => {
     if (numbered[next] === index) next++;
-    return placeHeading(outline, heading, headings[numbered[next] ?? headings.length]);
+    const [type, following] = [typeOf(heading), headings[numbered[next] ?? headings.length]];
+    const nextNumbered = following && numbered[next - 1] !== index ? traitsOf(following) : undefined;
+    return placeHeading(outline, heading, { nextNumbered, pagesOfType: type ? pagesOf.get(type)! : 1 });
   });
   // Below the reach of a file's outline, one look is one level, even where the text skips the level above it.
   const minor = new Map<string, number[]>();

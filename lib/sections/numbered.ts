@@ -62,16 +62,25 @@ const attachment: Rule = (candidate) => {
   return listed && candidate.words && !prominent && !block.look?.centered ? 0 : division(candidate);
 };
 
+const capitalisedTitle =
+  /^(?:\p{Lu}[\p{L}'’/-]*[,;]? (?:(?:of|and|or|to|the|for|in|on|with|by|&) )*){0,7}\p{Lu}[\p{L}-]{2,}\.(?= \P{Ll}|$)/u;
+/** In characters. */
+const shortestClause = 150;
+
+/** Terms of service number their clauses 1., 2., 3., as lists do. But they are long, and no other heading has such a number. */
+const opensClause = ({ words, evidence, inSequence }: Candidate) =>
+  inSequence ? !!evidence.inClauses : !evidence.headings.decimal && words.length > shortestClause;
+
 /** The end of a short first sentence that serves as the title of the rest. */
-function runInEnd({ block, numbering, words }: Candidate): number {
+function runInEnd(candidate: Candidate): number {
+  const { block, numbering, words } = candidate;
   const bold = boldStartOf(block, numbering.length);
   if (bold && bold < (hasHan(words) ? 60 : 100) && /[。：:.]/.test(block.text.charAt(bold - 1))) return bold;
   const lead = boldLeadLength(block, numbering.length);
   if (lead) return lead;
-  const english = /^english/.test(numbering.family) || (numbering.path.length > 1 && !hasHan(words));
-  const form = english
-    ? /^(?:\p{Lu}[\p{L}'’-]*[,;]? (?:(?:of|and|or|to|the|for|in|on) )*){0,7}\p{Lu}\p{L}{2,}\.(?= \P{Ll})/u
-    : /^[^。：；“”《（(\d]{2,40}。(?=.{20})/;
+  const isClause = numbering.path.length > 1 || (numbering.family === "decimal" && opensClause(candidate));
+  const english = /^english/.test(numbering.family) || (isClause && !hasHan(words));
+  const form = english ? capitalisedTitle : /^[^。：；“”《（(\d]{2,40}。(?=.{20})/;
   const title = (english || /^han/.test(numbering.family)) && form.exec(words)?.[0];
   return title ? block.text.length - words.length + title.length : 0;
 }
@@ -82,6 +91,16 @@ const englishClause: Rule = (candidate) => {
   return division(candidate) || (opens ? runInEnd(candidate) || numbering.length : 0);
 };
 
+/** A chapter may open with the titles of its sections, one under the other in the type of its text. */
+function listsTitles({ block, next, numbering: { family, path }, words, evidence, prominent }: Candidate): boolean {
+  if (path.length < 2 || prominent || block.reader !== "text-layer" || !isTitleLike(words) || hasHan(words))
+    return false;
+  const after = parseNumbering(next?.text ?? "");
+  const overSibling = after?.path.length === path.length && follows(path, after.path) && isTitleLike(next!.text);
+  const underSibling = evidence.before?.kind !== "heading" && follows(evidence.items[family], path);
+  return (overSibling && path.at(-1) === 1) || (underSibling && path.at(-1)! > 1);
+}
+
 /** 一、, （一）, 1., 2.1, II. and A. number the items of lists as often as headings. */
 const outline: Rule = (candidate) => {
   const { block, next, numbering, words, evidence, inSequence, prominent } = candidate;
@@ -90,6 +109,10 @@ const outline: Rule = (candidate) => {
   const isClause = path.length > 1;
   const bare = /[\dIVX]/.test(block.text.charAt(length - 1));
   const titled = isTitleLike(words);
+  // The marks of an axis and the codes of a classification count on too, but they head no text.
+  const headsNothing = !words ? !next || !/\p{L}{2}/u.test(next.text) : !/\p{L}{2}|\p{sc=Han}/u.test(words);
+  if (headsNothing && block.kind !== "heading" && family === "decimal") return 0;
+  if (listsTitles(candidate)) return 0;
   // In its place in the sequence, a heading may hold a semicolon, or start with the name of a command.
   const expected = inSequence && whole < 130 && !/[。；;，,.]$/.test(words) && !hasHan(words);
   if (expected && isLarge(evidence, block)) return whole;
@@ -161,6 +184,8 @@ export function numberedHeadingLength(
   const length = block.look?.declared && !(family === "article" && found) ? block.text.length : found;
   if (length > 0 && family === "attachment") Object.assign(evidence, { headings: {}, articleTitles: 0 });
   if (family === "article" && length > 0 && words) evidence.articleTitles += length > numbering.length ? 1 : -1;
+  if (family === "decimal" && path.length === 1 && length > 0)
+    evidence.inClauses = block.text.charAt(length - 1) === "." && !hasHan(words);
   (length > 0 ? evidence.headings : evidence.items)[family] = path;
   return length;
 }

@@ -52,6 +52,8 @@ const forms: [Family, RegExp][] = (
     ["halfBracket", `(\\d{1,2})\\)`],
     ["comma", `(\\d{1,2}) ?、(?!\\d{1,2}[、月日])`],
     ["decimal", `§ ?((?:\\d{1,2}|[A-Z])(?:\\.\\d{1,2}){1,3})(?=\\s*\\p{Script=Han})`],
+    // TeX spaces a stop that it takes from a Chinese font.
+    ["decimal", `(\\d{1,2}(?: \\. \\d{1,2}){1,4})(?= ?\\p{L})`],
     ["decimal", `((?:\\d{1,2}|[A-Z])(?:\\.\\d{1,3}){1,5})(?:[.、](?!\\d)|(?=[\\s\\p{Script=Han}]|\\p{Lu}\\p{Ll}|$))`],
     ["decimal", `(\\d{1,2})(?:\\.(?!\\d)|\\.(?=\\d{4} ?年)|(?=\\s+\\S)(?!\\s\\p{L}+,? \\d{4}$))`],
     ["roman", `([IVX]{1,6})(?:[.、](?![A-Z]\\.)|(?=\\s+\\p{Lu}))`],
@@ -101,7 +103,7 @@ export function parseNumbering(text: string): Numbering | undefined {
   for (const [family, form] of candidates) {
     const match = form.exec(start);
     if (!match) continue;
-    const parts = match[1]!.split(".");
+    const parts = match[1]!.split(/ ?\. ?/);
     if (match[2]) parts.push(match[2]);
     return { family, path: parts.map((part) => valueOf(part, family)), length: match[0].length };
   }

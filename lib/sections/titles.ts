@@ -60,7 +60,7 @@ export function tidyTitle<Kind extends DraftBlock>(heading: Kind): Kind {
   const spaced = letterSpaced.test(text.slice(numberEnd).trim());
   return replaceInBlock(heading, /\s+/g, (space, at) => {
     const wraps = space === "\n" && hasHan(text.charAt(at - 1)) && hasHan(text.charAt(at + 1));
-    const inWord = at < numberEnd ? hasHan(text.charAt(0)) : at > numberEnd && (spaced || wraps);
+    const inWord = at < numberEnd ? /^[\d\p{sc=Han}]/u.test(text) : at > numberEnd && (spaced || wraps);
     return inWord || at === 0 || at + space.length === text.length ? "" : " ";
   });
 }

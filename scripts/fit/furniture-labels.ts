@@ -86,3 +86,31 @@ export function labelFurniture({ pages, survey: { bodySize = 10 } }: Sample): Ma
   }
   return labels;
 }
+
+/** As a share of the page's height: how far apart two pages may set one running line. */
+const drift = 0.015;
+
+/**
+ * `labelFurniture` calls text whatever fills no band. That includes true heads and footers: those of the front matter,
+ * those that name a short section, and those of spreads, whose numbers grow by two. It also calls
+ * furniture the rules that are typed as underscores. This takes such lines' labels away.
+ */
+export function withoutDoubtful(labels: Map<Line, boolean>, { pages }: Sample): Map<Line, boolean> {
+  const outermost = pages.flatMap((page) =>
+    page.lines.flatMap((line) => {
+      const share = middleOf(line.box) / page.height;
+      const words = line.text.toLowerCase().replace(/\b[ivx]+\b|\P{L}/gu, "");
+      return Math.min(share, 1 - share) < margin.firstPage ? [{ line, page, share, words }] : [];
+    }),
+  );
+  const sound = new Map(labels);
+  for (const { line, page, share, words } of outermost) {
+    const isLevel = (other: { share: number }) => Math.abs(other.share - share) < drift;
+    const others = outermost.filter((other) => other.page !== page && isLevel(other));
+    const recurs = words.length > 1 && others.some((other) => other.words === words);
+    const isAmongHeads = others.some((other) => labels.get(other.line) && other.line.fontSize === line.fontSize);
+    if (labels.get(line) === false && (recurs || isAmongHeads)) sound.delete(line);
+  }
+  for (const [line, isFurniture] of labels) if (isFurniture && !/[\p{L}\p{N}]/u.test(line.text)) sound.delete(line);
+  return sound;
+}

@@ -1,10 +1,13 @@
 import { fittedJudges, type Judges } from "@/lib/readers/layout/fitted/judges";
 import type { Features } from "@/lib/readers/layout/fitted/scorer";
+import { findFurniture } from "@/lib/readers/layout/furniture";
 import { measureWords } from "@/lib/readers/layout/joining";
-import { layoutPage } from "@/lib/readers/layout/page";
+import { contextOf, layoutPage } from "@/lib/readers/layout/page";
 import type { Line } from "@/lib/readers/layout/positioned";
+import type { DocumentStyle } from "@/lib/readers/layout/style";
 import { turnUpright } from "@/lib/readers/layout/turning";
-import { labelFurniture } from "./furniture-labels";
+import { surveyOf } from "@/lib/readers/pdf/survey";
+import { labelFurniture, withoutDoubtful } from "./furniture-labels";
 import { type HeadingCandidate, labelHeadings } from "./heading-labels";
 import { joinsBySource, joinsByTags } from "./joining-labels";
 import type { Sample, SampledPage } from "./samples";
@@ -65,7 +68,8 @@ export function layoutExamplesOf(sample: Sample): LayoutExamples {
     if (label !== undefined)
       examples[kind].push({ features, label, document: sample.name, text: lines.map(({ text }) => text).join(" ⏎ ") });
   };
-  for (const [line, label] of labelFurniture(sample)) (line as LabelledLine).isFurniture = label;
+  for (const [line, label] of withoutDoubtful(labelFurniture(sample), sample))
+    (line as LabelledLine).isFurniture = label;
   const bySource = sample.source ? joinsBySource(sample.source) : undefined;
   const style = { ...sample.survey, outline: undefined };
   const candidates = { exact: [] as HeadingCandidate[], rough: [] as HeadingCandidate[] };
@@ -74,13 +78,11 @@ export function layoutExamplesOf(sample: Sample): LayoutExamples {
     const labels = new Set(lines.map((line) => line.isFurniture).filter((label) => label !== undefined));
     if (labels.size !== 1) return fittedJudges.furniture(features, lines);
     add("furniture", features, labels.has(true), lines);
-    if (features.surveyed)
-      add("furniture", { ...features, surveyed: 0, recurs: 0, folio: 0, headSlot: 0 }, labels.has(true), lines);
     return labels.has(true) ? sure : -sure / 2;
   };
-  function layOut(page: SampledPage, found: HeadingCandidate[]): void {
+  function layOut(page: SampledPage, style: DocumentStyle, found: HeadingCandidate[]): void {
     const labelOf = bySource ?? joinsByTags(page.tags);
-    layoutPage(page, found === candidates.exact ? style : { ...style, running: undefined }, {
+    layoutPage(page, style, {
       furniture,
       joining(features, lines) {
         // The pieces of a formula are in one paragraph wherever they lie.
@@ -92,15 +94,17 @@ export function layoutExamplesOf(sample: Sample): LayoutExamples {
       },
       heading(features, lines) {
         found.push({ features, lines, page });
-        return -sure;
+        return -Infinity;
       },
     });
   }
   for (const [at, page] of sample.pages.entries()) {
     // Tags and labels are placed on the page as displayed.
     if (turnUpright(page).restore) continue;
-    layOut(page, candidates.exact);
-    if (at % roughenedEvery === 0) layOut(roughened(page), candidates.rough);
+    layOut(page, style, candidates.exact);
+    findFurniture(page, contextOf(page, surveyOf([page], 1), { ...fittedJudges, furniture }));
+    if (at % roughenedEvery === 0)
+      layOut(roughened(page), { ...style, running: undefined, typeShares: undefined }, candidates.rough);
   }
 
   const labels = labelHeadings(sample, candidates.exact);

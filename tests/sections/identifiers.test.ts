@@ -19,6 +19,11 @@ test.each(["Page 104 of 230", "ANNUAL REPORT 2031", "Downloaded 3 June 2031", "T
   (head) => expect(textUnder([head, head])).toEqual([]),
 );
 
+test("a date that the heads first give far into the text stays out of it, until they give another", () => {
+  const heads = ["Draft", "Draft", "Draft", "3 June 2031", "3 June 2031", "9 July 2031"];
+  expect(textUnder(heads)).toEqual(["9 July 2031"]);
+});
+
 test("each document of a batch keeps its number, unless its text has it", () => {
   const heads = ["PO-4410", "PO-4410", "PO-4411"];
   expect(textUnder(heads)).toEqual(["PO-4410", "PO-4411"]);

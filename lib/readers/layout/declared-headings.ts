@@ -1,4 +1,5 @@
 import type { Look } from "@/lib/document/model";
+import { hanOneToTen, pattern } from "@/lib/text/lexicon";
 import type { DeclaredHeading, PositionedPage } from "./positioned";
 import type { DocumentStyle } from "./style";
 
@@ -18,11 +19,23 @@ export const declaredOn = (page: PositionedPage, { outline = [] }: DocumentStyle
     key: bare(entry.title),
   }));
 
+/** In lines and characters. Authors give whole paragraphs a heading's style, and those are seldom bold. */
+const longest = { plain: { lines: 3, characters: 200 }, bold: { lines: 6, characters: 300 } };
+const printedNumber = pattern(
+  "u",
+)`^(?:[\dA-Z][\d. IVX]*(?:\s|(?=\p{sc=Han}))|[${hanOneToTen}]{1,3}、|第.{1,4}[章节]|附 ?录 ?[A-Z\d]|(?:Appendix|Chapter|Note) \w+)`;
+
 /** An outline often leaves out the number that the page prints. */
-export function declaredLevel(text: string, { bold }: Look, declared: KeyedHeading[]): number | undefined {
-  if (declared.length === 0) return undefined;
-  const [whole, number] = [bare(text), /^[\dA-Z][\d.IVX]*\s/.exec(text)?.[0]];
+export function declaredLevel(
+  text: string,
+  lines: number,
+  declared: KeyedHeading[],
+  { bold }: Look,
+): number | undefined {
+  const most = longest[bold ? "bold" : "plain"];
+  if (declared.length === 0 || lines > most.lines || text.length > most.characters) return undefined;
+  const [whole, number] = [bare(text), printedNumber.exec(text)?.[0]];
   const words = number && whole.slice(bare(number).length);
-  const leadsIn = (title: string) => !bold && text.endsWith(":") && !title.endsWith(":");
-  return declared.find(({ title, key }) => whole && (key === whole || key === words) && !leadsIn(title))?.level;
+  const leadsIn = (title: string) => !bold && text.endsWith(":") && !title.trimEnd().endsWith(":");
+  return declared.find(({ title, key }) => key && (key === whole || key === words) && !leadsIn(title))?.level;
 }

@@ -1,12 +1,12 @@
 import type { Box } from "@/lib/document/model";
 import { hanOneToTen, pattern } from "@/lib/text/lexicon";
-import { boundsOf, centerOf, heightOf, middleOf, overlapX, overlapY, widthOf } from "./boxes";
+import { boundsOf, centerOf, heightOf, holdsCenter, middleOf, overlapX, overlapY, widthOf } from "./boxes";
 import type { Features } from "./fitted/scorer";
 import { fillsHeadSlot } from "./head-slots";
 import type { PageContext } from "./kinds";
 import type { Line, PositionedPage } from "./positioned";
 import { isFolio, isPageNumber, isRunning } from "./running";
-import { hasExactType } from "./style";
+import { hasExactType, typeOf } from "./style";
 import { countAlignedRows } from "./tables/edge-rows";
 
 /** A row of lines near the top or the foot of the page. */
@@ -34,6 +34,12 @@ const opensContent = pattern(
 )`^(?:第.{1,8}[编編章节節条條]|[${hanOneToTen}]+、|(?:table|fig(?:ure|\.)|[图表]+)\s*\d|[*†‡•¹²³⁴-⁹①-⑳]|(?:注|(?:资料|数据)?来源|notes?|sources?) ?[:：])`;
 const imprint = /©|copyright|all rights reserved|^confidential\b|\bpage \d+ of \d|^www\.|版权所有|^第 ?\d+ ?页/i;
 const publication = /https?:|www\.|\.(?:com|org|gov)\b|\b(?:doi|issn|vol|no|pp|page|rev)\b|\b(?:19|20)\d\d\b|[|·]/i;
+const dated =
+  /\b\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b|\d{4} ?年|\b(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w*\.?,? \d/;
+const namesDocument =
+  /\b(?:report|manual|guide|journal|proceedings|transactions|policy|version|draft|et al|inc|ltd)\b|报告|手册|学报|论文|声明|公司|第 ?\d+ ?[卷期]/i;
+/** In ems. Rows that are closer than this belong together. */
+const stackGap = 0.9;
 const rowsTried = 5;
 /** Enough rows to follow a table out of the margin. */
 const rowsSeen = 12;
@@ -47,9 +53,9 @@ const widestGap = 12;
 const leastOdds = 1;
 /** In log odds. No row further in could make up for rows that are so surely text. */
 const hopeless = 5;
-const attestedOdds = 5;
-/** In ems of the body: how far such a row stands from the text, and how large it may be. */
-const attested = { gap: 0.7, size: 1.15, imprintSize: 0.9 };
+const imprintOdds = 5;
+/** In ems of the body. */
+const smallType = 0.9;
 
 function edgeRows(lines: Line[], atTop: boolean, height: number, bodySize: number): Row[] {
   const depthOf = ({ box }: Line) => (atTop ? middleOf(box) : height - middleOf(box)) / height;
@@ -107,18 +113,73 @@ function distanceToRule({ page, context, atTop }: Edge, { box }: Row): number {
   return nearest;
 }
 
+/** The rows that stand close together with this one, as the lines of a head or of a paragraph do. */
+function measureStack(edge: Edge, index: number): Features {
+  const { rows, context } = edge;
+  let [from, to] = [index, index];
+  while (from > 0 && rows[from - 1]!.gap < stackGap) from--;
+  while (to < rows.length - 1 && rows[to]!.gap < stackGap) to++;
+  const lines = rows.slice(from, to + 1).flatMap((row) => row.lines);
+  return {
+    stackRows: to - from + 1,
+    stackIsOutermost: from === 0,
+    stackGap: rows[to]!.gap,
+    stackDepth: rows[to]!.depth,
+    stackToRule: distanceToRule(edge, rows[to]!),
+    stackSizeOverBody: largestSize(lines) / context.bodySize,
+    stackHasNumber: lines.some(isPageNumber),
+    stackHasImprint: lines.some(({ text }) => imprint.test(text)),
+    stackRecurs: context.running && shareOf(lines, (line) => isRunning(line, edge.page, context.running)),
+    numberInward: rows
+      .slice(index + 1, index + 3)
+      .some((row) => row.depth < deepest.fields && row.lines.some(isPageNumber)),
+  };
+}
+
+/** What a row's words and type say of it, wherever it lies. */
+function measureWords({ lines }: Row, { context: { pageTypes, typeShares } }: Edge): Features {
+  const text = lines.map((line) => line.text).join(" ");
+  const main = lines.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+  const { color = 0, marks } = main;
+  const use = pageTypes.get(typeOf(main));
+  return {
+    characters: text.length,
+    words: text.match(/\p{L}{2,}/gu)?.length,
+    han: /\p{sc=Han}/u.test(text),
+    pageNumbers: shareOf(lines, isPageNumber),
+    endIsPageNumber: isPageNumber(lines[0]!) || isPageNumber(lines.at(-1)!),
+    numberAtEnd: /^\d{1,4}\b(?![.,]\d)|(?<![.,\d])\d{1,4}$/.test(text),
+    imprint: lines.some((line) => imprint.test(line.text)),
+    publication: publication.test(text),
+    dated: dated.test(text),
+    namesDocument: namesDocument.test(text),
+    opensContent: opensContent.test(text),
+    opensSection: /^\d{1,2}(?:\.\d{1,2})*\.? ?\p{L}/u.test(lines[0]!.text),
+    endsClause: /[。；：，,;:]$|\p{Ll}\.$/u.test(text),
+    hasLabel: /[：。]/.test(text),
+    startsLower: /^\p{Ll}/u.test(text),
+    lowerWords: text.match(/ \p{Ll}{2,}/gu)?.length,
+    capitals: /\p{Lu}{3}/u.test(text) && !/\p{Ll}/u.test(text),
+    italic: marks?.some(({ type, start, end }) => type === "emphasis" && end - start > main.text.length / 2),
+    paleness: Math.min(color & 255, (color >> 8) & 255, (color >> 16) & 255),
+    mathOrCode: shareOf(lines, (line) => !!line.monospaced || !!line.mathCharacters),
+    shareOfType: use?.share,
+    shareInDocument: typeShares?.[typeOf(main)],
+    othersOfType: Math.min(10, (use?.count ?? 0) - lines.filter((line) => typeOf(line) === typeOf(main)).length),
+  };
+}
+
 function measureRow(edge: Edge, index: number): Features {
   const { page, context, atTop, rows, bounds } = edge;
   const { bodySize, running } = context;
   const row = rows[index]!;
   const { lines, box, gap, depth } = row;
   const [outer, inner, innerNext] = [rows[index - 1], rows[index + 1], rows[index + 2]];
-  const text = lines.map((line) => line.text).join(" ");
   const size = largestSize(lines);
   const number = lines.find(isPageNumber);
   const toRule = distanceToRule(edge, row);
   const opposite = atTop ? page.height - bounds[3] : bounds[1];
-  return {
+  return Object.assign(measureWords(row, edge), measureStack(edge, index), {
     atTop,
     index,
     depth,
@@ -147,58 +208,46 @@ function measureRow(edge: Edge, index: number): Features {
     offCentre: Math.abs(centerOf(box) - page.width / 2) / page.width,
     fromLeft: (box[0] - bounds[0]) / bodySize,
     fromRight: (bounds[2] - box[2]) / bodySize,
-    characters: text.length,
-    pageNumbers: shareOf(lines, isPageNumber),
-    numberAtEnd: /^\d{1,4}\b(?![.,]\d)|(?<![.,\d])\d{1,4}$/.test(text),
     numberHeadsColumn: number && inner?.lines.some((line) => isPageNumber(line) && overlapX(line.box, number.box) > 0),
     outerIsNumber: outer?.lines.some(isPageNumber),
     innerIsNumber: inner?.lines.length === 1 && isPageNumber(inner.lines[0]!),
-    imprint: lines.some((line) => imprint.test(line.text)),
-    publication: publication.test(text),
-    opensContent: opensContent.test(text),
-    endsClause: /[。；：，,;:]$|\p{Ll}\.$/u.test(text),
-    hasLabel: /[：。]/.test(text),
-    startsLower: /^\p{Ll}/u.test(text),
-    capitals: /\p{Lu}{3}/u.test(text) && !/\p{Ll}/u.test(text),
-    mathOrCode: shareOf(lines, (line) => !!line.monospaced || !!line.mathCharacters),
     linesOnPage: Math.min(page.lines.length, 40),
     landscape: page.width > page.height,
     surveyed: running !== undefined,
     recurs: running && shareOf(lines, (line) => isRunning(line, page, running)),
     folio: running && lines.some((line) => isFolio(line, page, running)),
     headSlot: running && atTop && fillsHeadSlot(lines, page, running),
-  };
+    cover: running && page.number === 1,
+    largestOnPage: page.lines.every(({ fontSize }) => fontSize < 1.02 * size),
+    besidePicture: page.images.some(
+      (image) => overlapY(image, box) > 0 && heightOf(image) < deepest.fields * page.height,
+    ),
+    nearFigure: page.images.some(
+      (image) =>
+        overlapX(image, box) > 0 && overlapY(image, box) > -2 * size && heightOf(image) > deepest.fields * page.height,
+    ),
+    ruleOutward: page
+      .rules()
+      .some((rule) => widthOf(rule) > page.width / 2 && (atTop ? rule[3] < box[1] : rule[1] > box[3])),
+    innerSpan: inner && widthOf(inner.box) / widthOf(bounds),
+  });
 }
 
-function isStamp({ angle = 0, faint, fontSize, box }: Line, { width }: PositionedPage, bodySize: number): boolean {
+/** Large pale words are a watermark where they lie under the text. Standing by themselves, they are display type. */
+const liesUnderText = (line: Line, { lines }: PositionedPage) =>
+  lines.some((other) => !other.faint && other.fontSize < line.fontSize / 2 && holdsCenter(line.box, other.box));
+
+function isStamp(line: Line, page: PositionedPage, bodySize: number): boolean {
+  const { angle = 0, faint, fontSize, box } = line;
+  const { width } = page;
   const slanted = angle % 90 > 10 && angle % 90 < 80 && (faint || fontSize > 1.3 * bodySize);
   const alongSide = angle % 180 === 90 && (box[2] < 0.09 * width || box[0] > 0.91 * width);
-  return slanted || alongSide || (Boolean(faint) && fontSize > 3 * bodySize);
+  return slanted || alongSide || (Boolean(faint) && fontSize > 3 * bodySize && liesUnderText(line, page));
 }
 
-/** Other pages repeat the row, or it is an imprint in small type. The fitted weights seldom see one that is text. */
-const isAttested = ({ recurs, headSlot, imprint, gap, sizeOverBody }: Features) =>
-  Number(gap) > attested.gap &&
-  (recurs === 1 || headSlot
-    ? Number(sizeOverBody) < attested.size
-    : imprint && Number(sizeOverBody) < attested.imprintSize);
-
-/** In log odds; in ems of the body; and as a share of the page's height. */
-const customary = { odds: 3, gap: 1, sizeInThree: 1.4, rim: 0.03, size: 1.06, rule: 1, imprintDepth: 0.1 };
-
-/** The forms that heads and feet take by custom: in three parts, with the page's number at one end, over a rule, a dated stamp or a copyright. */
-function isCustomary({ lines }: Row, features: Features): boolean {
-  const { index, atTop, gap, depth, sizeOverBody, toRule, imprint, numberHeadsColumn, opensContent, bold } = features;
-  const isOutermost = index === 0 && Number(gap) >= customary.gap && !features.endsClause;
-  const isInThree = lines.length === 3 && Number(sizeOverBody) < customary.sizeInThree && !features.mathOrCode;
-  if (isOutermost && isInThree && !opensContent && (features.publication || lines.some(isPageNumber))) return true;
-  if (Number(sizeOverBody) > customary.size || opensContent || features.mathOrCode) return false;
-  if (imprint && !atTop && Number(depth) < customary.imprintDepth) return true;
-  if (!isOutermost) return false;
-  if (Number(depth) < customary.rim && features.publication) return true;
-  const isNumbered = lines.length === 2 && lines.filter(isPageNumber).length === 1 && !numberHeadsColumn && !bold;
-  return isNumbered || (!!atTop && Number(toRule) < customary.rule);
-}
+/** A copyright in small type may stand anywhere under the text. Repeats seldom label one, since it is often printed once. */
+const isImprint = ({ imprint, atTop, gap, sizeOverBody }: Features) =>
+  imprint && !atTop && Number(gap) > stackGap && Number(sizeOverBody) < smallType;
 
 /** Sums of money, as in the last row of a statement that has run over to this page. */
 const holdsSums = ({ lines }: Row) => lines.some(({ text }) => /^[($¥ ]*\d{1,3}(?:,\d{3})+[\d.)]*$/.test(text));
@@ -209,8 +258,7 @@ function furnitureAt(edge: Edge): Line[] {
   for (const [index, row] of edge.rows.slice(0, rowsTried).entries()) {
     if (row.depth > deepest.row || holdsSums(row) || isFootnote(row, edge) || belongsToTable(edge, index)) break;
     const features = measureRow(edge, index);
-    const signs = isAttested(features) ? attestedOdds : isCustomary(row, features) ? customary.odds : 0;
-    odds += edge.context.judges.furniture(features, row.lines) + signs - leastOdds;
+    odds += edge.context.judges.furniture(features, row.lines) + (isImprint(features) ? imprintOdds : 0) - leastOdds;
     if (odds > bestOdds) [count, bestOdds] = [index + 1, odds];
     if (odds < bestOdds - hopeless) break;
   }

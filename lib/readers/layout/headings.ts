@@ -2,18 +2,20 @@ import type { Box } from "@/lib/document/model";
 import { hanOneToTen, pattern } from "@/lib/text/lexicon";
 import { heightOf, holdsCenter, middleOf, widthOf } from "./boxes";
 import type { Features } from "./fitted/scorer";
-import { itemNumber } from "./joining";
+import { bullet, itemNumber } from "./joining";
 import type { PageContext } from "./kinds";
 import type { Paragraph } from "./paragraphs";
 import type { Line, PositionedPage } from "./positioned";
-import { hasExactType } from "./style";
+import { hasExactType, typeOf } from "./style";
 
 /** Chinese sets in a sans-serif face what English sets in bold. */
 const hei = /hei|黑体|^HT[JK]|Sans(?:CJK|SC|CN)|HanSans/i;
-const sectionNumber = /^§? ?(?:\d{1,2}|[A-Z](?=\.))((?:\.\d{1,2})*)[.、]?(?: |(?=\p{sc=Han}))/u;
+const sectionNumber = /^§? ?(?:\d{1,2}|[A-Z](?=\.))((?: ?\. ?\d{1,2})*)[.、]?(?: |(?=\p{sc=Han}))/u;
 const namedDivision = pattern(
   "i",
 )`^(?:第.{1,6}[编篇章节部]|[${hanOneToTen}]+、|附 ?录|(?:chapter|part|appendix|item|section|article) [\dA-Z]|[IVX]+\. )`;
+const namesPart =
+  /^[\d.\s]*(?:abstract|introduction|background|methods?|results|discussion|conclusions?|summary|overview|references|acknowledge?ments?|(?:table of )?contents|摘 ?要|[引前] ?言|目 ?录|概 ?述|结 ?论|总 ?结|致 ?谢|参考文献)$/i;
 /** In ems. A wider gap says no more than this one. */
 const widestGap = 6;
 /** As a share of the page's width. A wider shape is a background or a band. */
@@ -25,6 +27,11 @@ const fewestBoxes = 3;
 const mostLinesTried = 300;
 
 const count = (text: string, form: RegExp) => text.match(form)?.length ?? 0;
+
+function numberDepthOf(text: string): number {
+  const number = sectionNumber.exec(text);
+  return number ? 1 + count(number[1]!, /\./g) : 0;
+}
 
 /** Whether a picture or a shape, such as a box of a diagram, lies behind the start of a line. */
 function isOnShape({ box, fontSize }: Line, page: PositionedPage): boolean {
@@ -59,23 +66,46 @@ export function labelsDiagram({ lines, below }: Paragraph, { page }: PageContext
   return page.lines.slice(0, mostLinesTried).filter(isBoxed).length >= fewestBoxes;
 }
 
-/** In log odds, and in characters. */
-const minorHeading = { odds: 4, longest: 70 };
+/** In ems: how far under a line a stroke still belongs to it. */
+const strokeReach = 0.9;
 
-/**
- * Outlines seldom list the lowest level, so the fitted weights take it for text. It is a short bold line over running
- * text, and nearer to that than to what is above.
- */
-export function oddsOfMinorHeading(features: Features): number {
-  const { bolderThanNext, sizeOverBody, nextWidth, gapAboveOverBelow, characters, lines } = features;
-  const isSetOff = bolderThanNext && Number(sizeOverBody) > 0.97 && Number(gapAboveOverBelow) > 0.1;
-  const headsText = Number(nextWidth) > proseWidth && !features.nextStartsLower;
-  const isLabel = ["tabbed", "endsInStop", "endsInColon", "labelsValue", "signs", "startsLower"].some(
-    (sign) => features[sign],
-  );
-  return isSetOff && headsText && !isLabel && lines === 1 && Number(characters) < minorHeading.longest
-    ? minorHeading.odds
-    : 0;
+/** The length of the longest stroke just under a line, as a share of the line's own. */
+function strokeUnder({ box, fontSize }: Line, page: PositionedPage): number {
+  let longest = 0;
+  for (const rule of page.rules()) {
+    const isUnder = rule[1] > middleOf(box) && rule[3] < box[3] + strokeReach * fontSize;
+    if (isUnder && rule[0] < box[0] + fontSize && rule[2] > box[2] - fontSize)
+      longest = Math.max(longest, widthOf(rule));
+  }
+  return longest / widthOf(box);
+}
+
+const isOnBand = ({ box, fontSize }: Line, { fills = [], width }: PositionedPage) =>
+  fills.some((fill) => holdsCenter(fill, box) && widthOf(fill) > 0.3 * width && heightOf(fill) < 4 * fontSize);
+
+/** How a line stands among all those of its page. */
+function measurePlace(line: Line, { page, pageTypes, typeShares, bodySize }: PageContext): Features {
+  const { count = 1, longest = 0, stops = 0, share = 0 } = pageTypes.get(typeOf(line)) ?? {};
+  let [larger, higher] = [0, 0];
+  for (const { fontSize, box, text } of page.lines) {
+    if (text.length < 3) continue;
+    if (fontSize > 1.03 * line.fontSize) larger++;
+    if (box[3] < line.box[1]) higher++;
+  }
+  return {
+    shareOfType: share,
+    shareInDocument: typeShares ? (typeShares[typeOf(line)] ?? 0) : share,
+    linesOfType: Math.min(count, 20),
+    longestOfType: longest,
+    stopsOfType: stops / count,
+    largerLines: Math.min(larger, 20),
+    higherLines: Math.min(higher, 10),
+    linesOnPage: Math.min(page.lines.length, 150),
+    depth: line.box[1] / page.height,
+    sizeOverPage: line.fontSize / page.height,
+    bodyOverPage: bodySize / page.height,
+    firstPage: page.number === 1,
+  };
 }
 
 /** What sets a short paragraph apart from the text around it, and what its words look like. Lengths are in ems. */
@@ -90,9 +120,8 @@ export function measureHeading(paragraph: Paragraph, text: string, context: Page
   const isAlike = (other?: Line) =>
     other?.fontSize === fontSize && other.font === font && other.color === color && other.bold === first.bold;
   const letters = count(text, /\p{L}/gu);
-  const number = sectionNumber.exec(text);
   const mark = first.marks?.at(-1);
-  return {
+  return Object.assign(measurePlace(first, context), {
     sizeOverBody: fontSize / bodySize,
     sizeOverNext: next ? fontSize / next.fontSize : 1,
     sizeOverLast: lineAbove ? fontSize / lineAbove.fontSize : 1,
@@ -106,7 +135,19 @@ export function measureHeading(paragraph: Paragraph, text: string, context: Page
     ownColor: color !== context.bodyColor,
     likeNext: isAlike(next),
     likeLast: isAlike(lineAbove),
-    shareOfType: context.shareOfType(first),
+    nextInBodyType: next?.font === bodyFont && Math.abs((next?.fontSize ?? 0) - bodySize) < 0.5,
+    mixedType: lines.some((line) => !isAlike(line)) || (!!mark && mark.end - mark.start < 0.7 * first.text.length),
+    strokeUnder: strokeUnder(last, page),
+    onBand: isOnBand(first, page),
+    nextIsItem: bullet.test(next?.text ?? "") || itemNumber.test(next?.text ?? ""),
+    nextNumberDepth: numberDepthOf(next?.text ?? ""),
+    lastWidth: lineAbove ? widthOf(lineAbove.box) / lineAbove.fontSize : 0,
+    widthShare: widthOf(first.box) / widthOf(column),
+    namesPart: namesPart.test(text),
+    asks: /[?？]$/.test(text),
+    figures: count(text, /\d+(?:[.,]\d+)*/g),
+    capitalShare: count(text, /(?:^| )\p{Lu}/gu) / (1 + count(text, / /g)),
+    unfinished: /\b(?:the|of|and|an?|to|in|for|with|is|are|by)$/.test(text),
     gapAbove,
     gapBelow,
     gapAboveOverBelow: gapAbove - gapBelow,
@@ -134,7 +175,7 @@ export function measureHeading(paragraph: Paragraph, text: string, context: Page
     capitals: /\p{Lu}{3}/u.test(text) && !/\p{Ll}/u.test(text),
     lowerWords: count(text, /(?:^| )\p{Ll}{4}/gu),
     startsLower: /^\p{Ll}/u.test(text),
-    numberDepth: number ? 1 + count(number[1]!, /\./g) : 0,
+    numberDepth: numberDepthOf(text),
     namedDivision: namedDivision.test(text),
     itemNumber: itemNumber.test(text),
     endsInStop: /[。.！!．]$/.test(text),
@@ -144,5 +185,5 @@ export function measureHeading(paragraph: Paragraph, text: string, context: Page
     commas: count(text, /[,，;；。]/g),
     labelsValue: /[:：]./.test(text),
     signs: /[=@{}<>\\]|^[(（[［]/.test(text),
-  };
+  });
 }

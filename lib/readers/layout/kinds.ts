@@ -5,11 +5,11 @@ import { boundsOf } from "./boxes";
 import { declaredLevel, type KeyedHeading } from "./declared-headings";
 import type { Judges } from "./fitted/judges";
 import { opensFootnote } from "./footnotes";
-import { asHeading } from "./heading-verdict";
+import { faintOdds, headingOdds, levelBySize, lookOfHeading } from "./heading-verdict";
 import { bullet, extendBlock, itemNumber, type Joint } from "./joining";
 import type { Paragraph } from "./paragraphs";
 import type { Line, PositionedPage } from "./positioned";
-import type { DocumentStyle } from "./style";
+import type { DocumentStyle, TypeUse } from "./style";
 
 export interface PageContext extends DocumentStyle {
   number: number;
@@ -19,8 +19,7 @@ export interface PageContext extends DocumentStyle {
   bodyColor?: number;
   page: PositionedPage;
   judges: Judges;
-  /** How much of the page's text is in the same font and size as a line. */
-  shareOfType(line: Line): number;
+  pageTypes: Map<string, TypeUse>;
   /** The page's headings, as far as the file names them. */
   declared: KeyedHeading[];
   typewritten: boolean;
@@ -94,8 +93,8 @@ export function toBlock(paragraph: Paragraph, context: PageContext): DraftBlock 
   const as = (kind: BlockKind) => ({ kind, text, places, look, ...(marks?.length && { marks }) });
   if (paragraph.listed) return as("contents");
   const short = lines.length <= 3 && text.length <= 200;
-  const declared = short && declaredLevel(text, look, context.declared);
-  if (declared) return { ...as("heading"), level: declared, look: { ...look, declared: true } };
+  const declared = declaredLevel(text, lines.length, context.declared, look);
+  if (declared) return { ...as("heading"), level: declared, look: { ...lookOfHeading(paragraph), declared: true } };
   if (!look.bold && first.fontSize < 1.1 * context.bodySize && opensFootnote(first, context)) return as("footnote");
   // A manual heads a section with the name of a file or a command, in large code type.
   const isNumbered =
@@ -113,8 +112,9 @@ export function toBlock(paragraph: Paragraph, context: PageContext): DraftBlock 
       bullet: true,
     };
   if (isFormula(paragraph, text)) return as("formula");
-  const heading = short && asHeading(paragraph, text, context);
-  if (heading) return { ...as("heading"), ...heading };
+  const odds = headingOdds(paragraph, text, context);
+  if (odds > faintOdds) plain.look = { ...lookOfHeading(paragraph), odds };
+  if (odds > 0) return { ...as("heading"), level: levelBySize(first, context), look: plain.look };
 
   // Chinese item numbers may be headings, which only their sequence can tell.
   if (itemNumber.test(text) && !/\p{sc=Han}/u.test(text.slice(0, 12))) return { ...plain, kind: "list", level: 1 };

@@ -20,12 +20,12 @@ import { withoutOrnaments } from "./ornaments";
 import { findParagraphs, usualGap } from "./paragraphs";
 import type { Item, Line, PositionedPage } from "./positioned";
 import { mergeRows } from "./rows";
-import { bodySizeOf, type DocumentStyle, isScanLayer, isTypewritten, sharesOfType } from "./style";
+import { bodySizeOf, type DocumentStyle, isScanLayer, isTypewritten, usesOfType } from "./style";
 import { findTables } from "./tables/find";
 import { withTickBoxes } from "./tick-boxes";
 import { turnUpright } from "./turning";
 
-function contextOf(page: PositionedPage, style: DocumentStyle, judges: Judges): PageContext {
+export function contextOf(page: PositionedPage, style: DocumentStyle, judges: Judges): PageContext {
   const own = bodySizeOf(page.lines) ?? 10;
   const recognised = page.lines.some((line) => line.confidence !== undefined);
   // A full page in larger type than the rest of the document has a body of its own.
@@ -42,7 +42,7 @@ function contextOf(page: PositionedPage, style: DocumentStyle, judges: Judges): 
     bodyColor: commonest(page.lines, (line) => line.color, lengthOf),
     page,
     judges,
-    shareOfType: sharesOfType(page.lines),
+    pageTypes: usesOfType(page.lines),
     separators: () => (separators ??= findSeparators(page)),
     spelling: spellingOf(() => page.lines.map(({ text }) => text), style.compounds),
     typewritten: style.typewritten ?? isTypewritten(page.lines),

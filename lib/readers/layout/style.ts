@@ -1,4 +1,4 @@
-import { commonest } from "./boxes";
+import { commonest, widthOf } from "./boxes";
 import type { Line } from "./positioned";
 
 export interface OutlineEntry {
@@ -12,6 +12,8 @@ export interface DocumentStyle {
   bodySize?: number;
   /** The sizes of type above the body's, largest first. */
   headingSizes?: number[];
+  /** How much of the text is set in each of the commoner types. */
+  typeShares?: Record<string, number>;
   /** The keys of lines that recur in the margins. */
   running?: string[];
   /** Words that are written with a hyphen inside a line, in lower case. */
@@ -41,14 +43,40 @@ export const bodySizeOf = (lines: Line[]) =>
     (line) => (line.monospaced || line.text.length < 16 ? 0.03 : 1) * line.text.length,
   );
 
-/** Makes a function that gives the share of the text that is set in the same font and size as a line. */
-export function sharesOfType(lines: Line[]): (line: Line) => number {
-  const lengths = new Map<string | undefined, Map<number, number>>();
-  let total = 0;
-  for (const { font, fontSize, text } of lines) {
-    const sizes = lengths.get(font) ?? lengths.set(font, new Map()).get(font)!;
-    sizes.set(fontSize, (sizes.get(fontSize) ?? 0) + text.length);
-    total += text.length;
-  }
-  return ({ font, fontSize }) => (lengths.get(font)?.get(fontSize) ?? 0) / total;
+/** The same for lines in one font and colour. */
+export const faceOf = ({ font, color }: Line) => `${font} ${color}`;
+
+/** The same for lines that are set alike. */
+export const typeOf = (line: Line) => `${faceOf(line)} ${roundSize(line.fontSize)} ${!!line.bold}`;
+
+/** How one type is used. */
+export interface TypeUse {
+  /** Of all the characters. */
+  share: number;
+  /** Of lines, and of those that end a sentence. */
+  count: number;
+  stops: number;
+  /** Its longest line, in ems. */
+  longest: number;
 }
+
+export function usesOfType(lines: Line[]): Map<string, TypeUse> {
+  const uses = new Map<string, TypeUse>();
+  const total = lines.reduce((sum, { text }) => sum + text.length, 0);
+  for (const line of lines) {
+    const type = typeOf(line);
+    const use = uses.get(type) ?? uses.set(type, { share: 0, count: 0, stops: 0, longest: 0 }).get(type)!;
+    use.share += line.text.length / total;
+    use.count++;
+    use.stops += Number(".。;；,，".includes(line.text.at(-1)!));
+    use.longest = Math.max(use.longest, widthOf(line.box) / line.fontSize);
+  }
+  return uses;
+}
+
+const leastShare = 0.005;
+
+export const sharesOfType = (lines: Line[]): Record<string, number> =>
+  Object.fromEntries(
+    [...usesOfType(lines)].flatMap(([type, { share }]) => (share < leastShare ? [] : [[type, share]])),
+  );

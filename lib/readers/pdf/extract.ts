@@ -4,6 +4,7 @@ import type { PositionedPage } from "@/lib/readers/layout/positioned";
 import { positionedPage } from "./lines";
 import { watchDamage } from "./open";
 import type { PlacedPicture } from "./placed-pictures";
+import { readTaggedHeadings } from "./tags";
 import { hidesContent } from "./trust";
 import { findUnreadInk } from "./unread-ink";
 
@@ -24,7 +25,7 @@ export function extractPage(page: mupdf.Page, number: number): Extraction {
     const { result, damaged } = watchDamage(() => positionedPage(page, number, pictures));
     // A page that is mostly a picture is read whole by OCR, so its ink need not be searched.
     return {
-      positioned: result,
+      positioned: { ...result, taggedHeadings: readTaggedHeadings(page) },
       damaged,
       unreadInk: hidesContent(result) ? [] : findUnreadInk(page, result, pictures),
     };

@@ -1,6 +1,6 @@
 import type { PositionedPage } from "@/lib/readers/layout/positioned";
 import { findRunning } from "@/lib/readers/layout/running";
-import { bodySizeOf, type DocumentStyle, isTypewritten, roundSize } from "@/lib/readers/layout/style";
+import { bodySizeOf, type DocumentStyle, isTypewritten, roundSize, sharesOfType } from "@/lib/readers/layout/style";
 import { turnUpright } from "@/lib/readers/layout/turning";
 import { findTemplateArt } from "@/lib/readers/layout/unread-pictures";
 import type { SourceFile } from "@/lib/readers/source";
@@ -49,6 +49,7 @@ export function surveyOf(sample: PositionedPage[], pageCount: number): Survey {
     pageCount,
     bodySize,
     headingSizes,
+    typeShares: sharesOfType(lines),
     compounds: compoundsIn(lines.map(({ text }) => text)).slice(0, mostCompounds),
     templateArt: findTemplateArt(sample),
     typewritten: isTypewritten(lines),
