@@ -12,6 +12,7 @@ import { readOutline } from "@/lib/readers/pdf/outline";
 import { sampleNumbers, type Survey, surveyOf } from "@/lib/readers/pdf/survey";
 import { readTags, type Tag } from "@/lib/readers/pdf/tags";
 import { judgeTextLayer } from "@/lib/readers/pdf/trust";
+import type { GivenLabel } from "./given-labels";
 
 export type SampledPage = PositionedPage & { tags: Tag[] };
 
@@ -31,7 +32,7 @@ const openingPages = { plain: 10, outlined: 36 };
 const middlePages = 6;
 const officeFile = /\.(?:docx?|odt|rtf)$/i;
 
-async function extract(file: string) {
+async function extract(file: string, labelled: GivenLabel[] = []) {
   const source = { path: file, name: file, limits: defaultLimits };
   const document = await openDocument(source);
   const pageCount = document.countPages();
@@ -40,7 +41,9 @@ async function extract(file: string) {
   document.asPDF()?.getTrailer().get("Root").delete("Outlines");
   const opening = (outline?.length ?? 0) > 4 ? openingPages.outlined : openingPages.plain;
   const isTaken = (number: number) =>
-    number <= opening || (number > pageCount / 2 && number <= pageCount / 2 + middlePages);
+    labelled.some(({ page }) => page === number) ||
+    number <= opening ||
+    (number > pageCount / 2 && number <= pageCount / 2 + middlePages);
   const pages = [];
   for (let number = 1; number <= pageCount; number++) {
     if (!isTaken(number) && !sampleNumbers(pageCount).includes(number)) continue;
@@ -69,7 +72,11 @@ function printOfficeFiles(files: string[], cache: string): string[] {
 }
 
 /** Yields a sample of each PDF and office file under a folder. Pages are kept in `cache`, and read only once. */
-export async function* samplesIn(folder: string, cache: string): AsyncGenerator<Sample> {
+export async function* samplesIn(
+  folder: string,
+  cache: string,
+  given?: Map<string, GivenLabel[]>,
+): AsyncGenerator<Sample> {
   mupdf.setLog(() => {});
   mkdirSync(cache, { recursive: true });
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
@@ -80,7 +87,7 @@ export async function* samplesIn(folder: string, cache: string): AsyncGenerator<
   for (const file of [...pdfs, ...printOfficeFiles(officeFiles, cache)]) {
     const name = pdfs.includes(file) ? path.relative(folder, file).replaceAll(path.sep, "_") : path.basename(file);
     const kept = path.join(cache, `${name}.pages`);
-    if (!existsSync(kept)) writeFileSync(kept, serialize(await extract(file).catch(() => undefined)));
+    if (!existsSync(kept)) writeFileSync(kept, serialize(await extract(file, given?.get(file)).catch(() => undefined)));
     const extracted = deserialize(readFileSync(kept)) as Awaited<ReturnType<typeof extract>> | undefined;
     if (!extracted) continue;
     const { pageCount, outline } = extracted;

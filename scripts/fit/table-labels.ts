@@ -13,6 +13,7 @@ import { sightLayer } from "@/lib/readers/table-models/sight-layer";
 import { ensureTableWeights } from "@/lib/readers/table-models/weights";
 import { isTableCaption, namesChartsToo } from "@/lib/tables/captions";
 import { asRecognised, drawnTables } from "./drawn-tables";
+import { type GivenLabel, givenLabelOf } from "./given-labels";
 import { setLookalikes } from "./lookalikes";
 import { asNewspaper } from "./newspaper";
 import type { Sample, SampledPage } from "./samples";
@@ -22,7 +23,8 @@ import type { Example, Training } from "./trainer";
 
 export const tableTraining: Training = {
   trees: 120,
-  depth: 3,
+  depth: 4,
+  leastEvidence: 5,
   raising: [
     "fullRows",
     "fullShare",
@@ -36,6 +38,13 @@ export const tableTraining: Training = {
     "longRules",
     "isRuledAbove",
     "isRuledBelow",
+    "flush",
+    "emptiestColumn",
+    "alikeInColumn",
+    "narrowGutter",
+    "leastClearance",
+    "rulesToEdge",
+    "shadedToEdge",
   ],
   lowering: [
     "listColumns",
@@ -57,11 +66,21 @@ export const tableTraining: Training = {
     "pictured",
     "strangers",
     "unsure",
+    "choices",
+    "statements",
+    "clauses",
+    "crossingText",
+    "paragraphText",
+    "crowdedCells",
+    "drawingsNear",
+    "turnedNear",
   ],
 };
 
 /** The detector is slow and sometimes wrong, so it labels few pages of a document, and its labels count for less. */
 const detector = { pages: 3, weight: 0.8 };
+/** Labels that were given by a look at the page are few, and free ones miss most lookalikes. */
+const givenWeight = 15;
 /** So that no long document of tables outweighs the rest. */
 const mostPerDocument = { table: 30, "table-row": 900 };
 /** In ems. */
@@ -114,7 +133,8 @@ function labelByDetector({ features, draft: { lines } }: Candidate, sightingOf: 
 function candidatesOn(page: PositionedPage) {
   const candidates: Candidate[] = [];
   findTables(page, { judge: (features, draft) => -candidates.push({ features, draft }) * Infinity });
-  return candidates;
+  // Rules, stripes and alignment may all lead to the same one.
+  return [...new Map(candidates.map((candidate) => [candidate.draft.box.join(), candidate])).values()];
 }
 
 /** A table with its rules taken away, but for those of a three-line table if `keepsThree`. */
@@ -129,8 +149,11 @@ function unruled(page: PositionedPage, { box, rows }: Draft, keepsThree: boolean
 const thinned = (examples: Example[], most: number) =>
   examples.filter((_, at) => at % Math.ceil(examples.length / most) === 0);
 
-/** Makes a function that gives a document's examples for `table` and `table-row`. What the detector saw is kept in `cache`. */
-export function tableLabeller(modelsDir: string, cache: string) {
+/**
+ * Makes a function that gives a document's examples for `table` and `table-row`. What the detector saw is kept in
+ * `cache`. `given` labels, by file, take the detector's place.
+ */
+export function tableLabeller(modelsDir: string, cache: string, given?: Map<string, GivenLabel[]>) {
   async function sightingsOn({ name, file }: Sample, page: PositionedPage): Promise<Sighting[]> {
     const kept = path.join(cache, `${name}.${page.number}.regions`);
     if (!existsSync(kept)) {
@@ -148,7 +171,8 @@ export function tableLabeller(modelsDir: string, cache: string) {
   return async (sample: Sample) => {
     const document = sample.name;
     const [found, stripped, rows]: [Example[], Example[], Example[]] = [[], [], []];
-    let detected = 0;
+    const labelled: Example[] = [];
+    let detected = given ? Infinity : 0;
     for (const page of sample.pages) {
       const drawn = drawnTables(page);
       const isDrawn = ({ lines }: Draft) =>
@@ -174,7 +198,12 @@ export function tableLabeller(modelsDir: string, cache: string) {
       let sightings: Sighting[] | undefined;
       const scanned = candidatesOn({ ...page, lines: asRecognised(page.lines), fills: undefined, drawings: undefined });
       for (const { features, draft } of candidatesOn(page)) {
-        let [label, weight] = [isDrawn(draft) || (labelByCaption(draft, page) ?? labelByTags(draft, page)), 1];
+        const verdict = givenLabelOf(given?.get(sample.file) ?? [], page.number, draft.box);
+        if (verdict !== undefined) labelled.push({ features, label: verdict, document, weight: givenWeight });
+        let [label, weight] = [
+          verdict ?? (isDrawn(draft) || (labelByCaption(draft, page) ?? labelByTags(draft, page))),
+          1,
+        ];
         if (label === undefined && (sightings || detected++ < detector.pages)) {
           sightings ??= await sightingsOn(sample, page);
           if (sightings.length > 0)
@@ -182,7 +211,7 @@ export function tableLabeller(modelsDir: string, cache: string) {
           weight = detector.weight;
         }
         if (label === undefined) continue;
-        found.push({ features, label, document, weight });
+        if (verdict === undefined) found.push({ features, label, document, weight });
         const twin = scanned.find(
           (other) => other.draft.lines.length === draft.lines.length && holdsCenter(draft.box, other.draft.box),
         );
@@ -208,7 +237,7 @@ export function tableLabeller(modelsDir: string, cache: string) {
       );
     }
     return {
-      table: [found, stripped, set].flatMap((examples) => thinned(examples, mostPerDocument.table)),
+      table: [labelled, found, stripped, set].flatMap((examples) => thinned(examples, mostPerDocument.table)),
       "table-row": thinned(rows, mostPerDocument["table-row"]),
     };
   };

@@ -53,6 +53,11 @@ test("a row that rules happen to box is read with the rest of its table", () => 
   expect(read(setRows(rows, xs), lattice([45, 295, 375, 455, 500], [115, 135])).tables).toEqual([rows]);
 });
 
+test("a head over one row of figures is a table", () => {
+  const rows = ["|2031|2032|2033", "Rent falling due|$412|$326|$118"];
+  expect(read(setRows(rows, xs, 100, 14), [across(112, 295, 490)]).tables).toEqual([rows]);
+});
+
 test("tables that stand one under another part at the second head, and leave their note out", () => {
   const [upper, lower] = [
     ["|Spring|Summer|Autumn", ...stock],
@@ -107,4 +112,18 @@ test("stripes hold a table together whose cells are paragraphs", () => {
   const fills = [100, 164, 216].map((top): Box => [50, top, 570, top + 18]);
   const [table] = read(lines, [], fills).tables;
   expect(table!.map((row) => row.split("|")[0])).toEqual(["Measure", "Method", "Frequency", "Limits", "Source"]);
+});
+
+test("a table of words goes on past a cell that is a paragraph", () => {
+  const text = "and the count is checked against the ledger by a second clerk";
+  const rows = ["Term|Meaning", "Coil|Forty fathoms of rope", "Bolt|A roll of canvas", "Last|Twelve barrels of tar"];
+  const more = [`Tally|Each coil is weighed ${text}`, `|${text}`, "Load|Fifty cubic feet"];
+  const [table] = read(setRows([...rows, ...more], [50, 130], 100, 14), [across(112, 45, 560)]).tables;
+  expect(table!.map((row) => row.split("|")[0])).toEqual(["Term", "Coil", "Bolt", "Last", "Tally", "Load"]);
+});
+
+test("a figure that only one row has keeps a column of its own", () => {
+  const rows = ["|2031|2030|Change in the year|", "Tax|$2,945|$3,584|$(639)|(17.8)%", "Rate|13.0%|18.3%||"];
+  const [table] = read(setRows(rows, [50, 250, 310, 370, 430], 100, 14), [across(112, 45, 470)]).tables;
+  expect(table![1]).toBe(rows[1]);
 });

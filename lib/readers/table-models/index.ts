@@ -18,7 +18,9 @@ export async function rereadTables(
   if (failure) return withTableUnchecked(reading, failure);
   const request = { file, survey, number: reading.number, modelsDir, threads: inferenceThreads };
   // One page of a document that is otherwise read must not wait behind all the pages of a scan.
-  return call("read", request, { seconds: file.limits.pageSeconds, priority: 1 }).then(withTableDoubt, (error: Error) =>
-    withTableUnchecked(reading, error.message),
+  // Earlier pages go first, so that a short document passes a long one.
+  return call("read", request, { seconds: file.limits.pageSeconds, priority: 1 + 1 / reading.number }).then(
+    withTableDoubt,
+    (error: Error) => withTableUnchecked(reading, error.message),
   );
 }

@@ -34,7 +34,7 @@ const spacedThousands = /^-?\d{1,3}(?: \d{3})+(?:[.,]\d+)?$/;
 /** The cells that one line holds: figures set close together, or a figure and the next one's currency sign. */
 function partLine(line: Line): Line[] {
   if (/[\d)—–] +[$¥€£]/.test(line.text) && /^[-—–\d.,%() $¥€£]+$/.test(line.text)) return wordsOf(line);
-  if (!runOfNumbers.test(line.text) || spacedThousands.test(line.text) || /^[\d.]+ \(/.test(line.text)) return [line];
+  if (!runOfNumbers.test(line.text) || spacedThousands.test(line.text) || /^[\d.]+%? \(/.test(line.text)) return [line];
   if (phoneNumber.test(line.text)) return [line];
   const words = wordsOf(line);
   return words.every(({ text }) => isAmount(typeOfCell(text)) || /^\d{4}$/.test(text)) ? words : [line];
@@ -44,6 +44,7 @@ function partLine(line: Line): Line[] {
 function completes(last: Line, line: Line, isSecond: boolean): boolean {
   const gap = (line.box[0] - last.box[2]) / line.fontSize;
   if (/^[$¥€£]$/.test(last.text) || (/\d$/.test(last.text) && /^(?:\)%?|%\)?)$/.test(line.text))) return true;
+  if (/±$/.test(last.text) || (/\d$/.test(last.text) && /^±/.test(line.text))) return gap < 1;
   // Chinese fonts give the point a wide space, in which OCR sees a break.
   if (!isSecond && /\d[.,]$/.test(last.text) && /^\d/.test(line.text)) return gap < 1;
   return isSecond && gap < 2.2 && /^[\u3400-\u9fff]{2}$/.test(last.text + line.text);
@@ -72,8 +73,12 @@ export function tidyBand(band: Band): Band {
 }
 
 /** The indexes of the columns that a line runs over. */
-export const columnsUnder = (columns: Column[], { box }: Pick<Line, "box">): number[] =>
-  columns.flatMap(({ left, right }, at) => (Math.min(right, box[2]) - Math.max(left, box[0]) > 0.5 ? [at] : []));
+export function columnsUnder(columns: Column[], { box }: Pick<Line, "box">): number[] {
+  const under = [];
+  for (let at = 0; at < columns.length; at++)
+    if (Math.min(columns[at]!.right, box[2]) - Math.max(columns[at]!.left, box[0]) > 0.5) under.push(at);
+  return under;
+}
 
 export function nearestColumn(columns: Column[], { box }: Line): number {
   const distances = columns.map(({ left, right }) => Math.max(left - centerOf(box), centerOf(box) - right));
@@ -134,6 +139,9 @@ export function columnsOf(bands: Band[]): Column[] {
 function isStray(column: Column, neighbours: (Column | undefined)[], bands: Band[]): boolean {
   const support = column.bands.size;
   const [, next] = neighbours;
+  // Two figures of one row are never one cell.
+  const isBeside = (other?: Column) => other?.figures && [...column.bands].some((band) => other.bands.has(band));
+  if (column.figures && neighbours.every(isBeside)) return false;
   const headsFigures =
     next?.figures &&
     !column.figures &&

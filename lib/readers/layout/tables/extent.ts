@@ -1,12 +1,13 @@
 import { isUnitLine } from "@/lib/tables/captions";
 import { boundsOf, centerOf, heightOf, holdsCenter, middleOf, overlapX, widthOf } from "../boxes";
 import type { Line } from "../positioned";
+import { hasExactType } from "../style";
 import { type Backdrop, tidyRows } from "./aligned";
 import { type Band, bandsOf, gapBetween, linesOf, shareOf } from "./bands";
 import { columnsUnder, tidyBand } from "./columns";
 import type { Draft } from "./draft";
 import { standsApart } from "./regions";
-import { isCentred, isFigure, pastStub, type Pattern, patternOf, roleOf } from "./roles";
+import { columnsSetIn, isCentred, isFigure, isTitle, pastStub, type Pattern, patternOf, roleOf } from "./roles";
 import { holdsFigure } from "./slots";
 import { reaches, type Stroke } from "./strokes";
 
@@ -16,6 +17,8 @@ import { reaches, type Stroke } from "./strokes";
 const widestGap = { body: 3.2, underlined: 1.8, head: 0.9 };
 /** More labels in a row than this, with no figures beside them, are a list. */
 const mostBareLabels = 5;
+/** Of the width of a table of two columns. */
+const widestStub = 0.36;
 /** The share of a table's rows of figures that must go on to one side for the table to do so. */
 const mostRows = 0.7;
 /** In ems: how far from the middle of its columns a centred header may stand. */
@@ -27,7 +30,7 @@ const isNumeric = (line: Line) => isSign(line) || isFigure(line) || /^[-—–\d
 const hasFigure = ({ lines }: Band) => holdsFigure({ lines });
 
 /** Adds what lies between a region's lines, the figures that carry its rows on to either side, and the labels that rows of bare figures have on their left. */
-function widened(region: Line[], others: Line[]): Line[] {
+function widened(region: Line[], others: Line[], drawn: Line[]): Line[] {
   const rows = bandsOf(region).filter(hasFigure);
   const box = boundsOf(region);
   const beside = others.filter((line) => middleOf(line.box) > box[1] && middleOf(line.box) < box[3]);
@@ -40,10 +43,14 @@ function widened(region: Line[], others: Line[]): Line[] {
     const before = isNumeric(first) ? level.filter((line) => line.box[2] <= first.box[0]) : [];
     const after = level.filter((line) => line.box[0] >= last.box[2]);
     const [label, words] = [before.findLastIndex((line) => !isNumeric(line)), after.findIndex((l) => !isNumeric(l))];
-    return { before: before.slice(Math.max(0, label)), after: words < 0 ? after : after.slice(0, words) };
+    const isDrawnOn = hasExactType(last) && drawn[drawn.indexOf(last) + 1] === after[0];
+    return { before: before.slice(Math.max(0, label)), after: words < 0 ? after : after.slice(0, words), isDrawnOn };
   });
+  const isOneRow = shareOf(reached, ({ after, isDrawnOn }) => after.length > 0 && isDrawnOn) > 1 - mostRows;
   const added = (["before", "after"] as const).flatMap((side) =>
-    shareOf(reached, (row) => row[side].length > 0) > mostRows ? reached.flatMap((row) => row[side]) : [],
+    shareOf(reached, (row) => row[side].length > 0) > mostRows || (side === "after" && isOneRow)
+      ? reached.flatMap((row) => row[side])
+      : [],
   );
   const whole = boundsOf([...region, ...added]);
   return [
@@ -64,15 +71,36 @@ function linesUp(band: Band, pattern: Pattern): boolean {
   );
 }
 
-/** The bands, nearest first, that are further rows of figures, with the labels between them. */
-function furtherRows(bands: Band[], edge: Band, pattern: Pattern): { taken: Band[]; labels: Band[] } {
+/** Whether a band is more of a table's worded cells: a row in its columns, or the next line of a cell past the stub. */
+function holdsCells(band: Band, gap: number, pattern: Pattern): boolean {
+  const { stub, fields, em, box, widestRowGap } = pattern;
+  // Two even columns may be those of the page.
+  if (fields.length === 1 && stub.right - stub.left > widestStub * widthOf(box)) return false;
+  const columns = standsApart(band) || isTitle(band, em) ? undefined : columnsSetIn(band, pattern);
+  if (!columns || gap > widestRowGap + 0.5 * em) return false;
+  const isWords = (line: Line) => !isFigure(line) && /\p{L}{2}/u.test(line.text);
+  if (columns.some((column, at) => column !== stub && column.figures && isWords(band.lines[at]!))) return false;
+  return columns[0] === stub ? columns.length > 1 : gap < widestGap.head * em || columns.length > 1;
+}
+
+/** The bands, nearest first, that are further rows, with the labels between them. */
+function furtherRows(bands: Band[], edge: Band, pattern: Pattern, isFigured: boolean) {
   let count = 0;
   let at = 0;
   for (; at < bands.length && at - count <= mostBareLabels; at++) {
-    if (apart(bands[at - 1] ?? edge, bands[at]!) > widestGap.body * pattern.em) break;
-    const role = roleOf(bands[at]!, pattern);
-    if (role === "figures" && linesUp(bands[at]!, pattern)) count = at + 1;
-    else if (role !== "label" && !(role && at === count && isCentred(bands[at]!, pattern))) break;
+    const band = bands[at]!;
+    const gap = apart(bands[at - 1] ?? edge, band);
+    if (gap > widestGap.body * pattern.em) break;
+    const role = roleOf(band, pattern);
+    const mayBeHead = isFigured && role === "headers" && band.box[0] > pattern.stub.right;
+    if (
+      role === "figures" &&
+      (isFigured ? linesUp(band, pattern) : band.lines.length > Math.max(2, pattern.fields.length))
+    )
+      count = at + 1;
+    else if (!mayBeHead && holdsCells(band, gap, pattern)) count = at + 1;
+    else if (role !== "label" && !(role && at === count && isCentred(band, pattern))) break;
+    else if (!isFigured && gap > pattern.widestRowGap + 0.5 * pattern.em) break;
   }
   return { taken: bands.slice(0, count), labels: bands.slice(count, at) };
 }
@@ -127,12 +155,12 @@ function upperHeaders(bands: Band[], edge: Band, isHeadless: boolean, pattern: P
   return bands.slice(0, count);
 }
 
-/** A region with the rest of its table: further columns, further rows of figures, and the whole of its head. */
-export function wholeRegion(seed: Line[], free: Line[], { across }: Backdrop): Line[] {
+function grown(seed: Line[], free: Line[], { across }: Backdrop): Line[] {
   const own = new Set(seed);
   const region = widened(
     seed,
     free.filter((line) => !own.has(line)),
+    free,
   );
   const rows = tidyRows(region);
   const pattern = patternOf(rows);
@@ -146,11 +174,18 @@ export function wholeRegion(seed: Line[], free: Line[], { across }: Backdrop): L
   const isFigured = roles.includes("figures");
   const isHeadless = roles.find((role) => role !== "label") === "figures";
   const none = { taken: [], labels: [] };
-  const after = isFigured ? furtherRows(below, rows.at(-1)!, pattern) : none;
-  const before = isHeadless ? furtherRows(above, rows[0]!, pattern) : none;
-  const body = [...before.taken, ...before.labels];
+  const after = furtherRows(below, rows.at(-1)!, pattern, isFigured);
+  const before = isHeadless || !isFigured ? furtherRows(above, rows[0]!, pattern, isFigured) : none;
+  const body = isHeadless ? [...before.taken, ...before.labels] : before.taken;
   const head = upperHeaders(above.slice(body.length), body.at(-1) ?? rows[0]!, isHeadless, pattern, across);
   return [...region, ...linesOf([...(head.length > 0 ? [...body, ...head] : before.taken), ...after.taken])];
+}
+
+/** A region with the rest of its table: further columns, further rows, and the whole of its head. */
+export function wholeRegion(seed: Line[], free: Line[], backdrop: Backdrop): Line[] {
+  const region = grown(seed, free, backdrop);
+  // The new rows may show columns that the seed lacked.
+  return region.length > 1.5 * seed.length ? grown(region, free, backdrop) : region;
 }
 
 /** Rows of a label and figures that no table has taken. Each may be all that shows of a small one. */

@@ -1,19 +1,20 @@
 import { liveText } from "@/lib/document/live-text";
 import type { Box, DraftBlock } from "@/lib/document/model";
 import { groupBy } from "@/lib/lists";
-import { captionAmong, isTableCaption, namesChartsToo } from "@/lib/tables/captions";
+import { captionAmong } from "@/lib/tables/captions";
 import type { Spelling } from "@/lib/text/hyphens";
-import { holdsCenter, middleOf, overlapX, overlapY } from "../boxes";
+import { boundsOf, holdsCenter, middleOf, overlapX, overlapY } from "../boxes";
 import { countAbreast } from "../drawn";
 import type { Line, PositionedPage } from "../positioned";
 import { alignedTable } from "./aligned";
-import { bandsOf, gapBetween, isShort, shareOf, type Band } from "./bands";
+import { bandsOf, gapBetween, isShort, type Band } from "./bands";
 import { blockOfDraft, type Draft } from "./draft";
 import { aroundFragment, strayRows, wholeRegion } from "./extent";
 import { mendFaintRules } from "./faint-rules";
 import { fittedTableJudge, likenessFeatures, type TableJudge } from "./likeness";
 import { isLookalike } from "./lookalikes";
 import { partNeighbours, partStacked } from "./neighbours";
+import { outsideEvidence } from "./outside-evidence";
 import { pairedTables } from "./pairs";
 import { proseAmong } from "./prose";
 import { openRegions, ruledRegions, withoutAsides } from "./regions";
@@ -43,8 +44,6 @@ interface Surroundings {
   judge?: TableJudge;
 }
 
-/** In log odds. */
-const evidenceWeight = { caption: 3, detector: 2 };
 /** Log odds nearer to 0 than this are a guess. */
 const leastSureScore = 0.5;
 
@@ -77,16 +76,6 @@ function captionAbove({ box }: Draft, lines: Line[]): string | undefined {
 /** The lines that the region detector put in each of its tables. */
 const sightedRegions = (lines: Line[]): Line[][] =>
   [...groupBy(lines, (line) => line.sighting?.table)].flatMap(([table, own]) => (table === undefined ? [] : [own]));
-
-/** What a caption and the region detector add to the fitted log odds, which know only the candidate itself. */
-function outsideEvidence(draft: Draft, others: Line[]): number {
-  const caption = captionAbove(draft, others) ?? "";
-  const isCaptioned = isTableCaption(caption) && !namesChartsToo.test(caption);
-  const seen = draft.lines.flatMap((line) => line.sighting ?? []);
-  const inTable = shareOf(seen, ({ table }) => table !== undefined);
-  const inFigure = shareOf(seen, ({ isInFigure }) => isInFigure);
-  return (isCaptioned ? evidenceWeight.caption : 0) + evidenceWeight.detector * (inTable - inFigure);
-}
 
 /**
  * Finds fully ruled tables, then those with wrapped cells, then those between level rules, then those that the region
@@ -130,8 +119,12 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
     const draft = judged(candidate);
     if (draft) take(draft);
   };
+  /** Rules, stripes and alignment often lead to the same region. */
+  const tried = new Set<string>();
   const takeAligned = (region: Line[]): boolean => {
-    if (region.length < 4) return false;
+    const key = `${region.length} ${region.length > 0 && boundsOf(region).join()}`;
+    if (region.length < 4 || tried.has(key)) return false;
+    tried.add(key);
     const slanted = slantedHeaders(region, [...free]);
     const draft = judged(alignedTable([...region, ...slanted.keys()], backdrop));
     const parts = draft && slanted.size === 0 && partNeighbours(draft);
@@ -139,11 +132,14 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
     else if (draft) take({ ...draft, lines: [...region, ...slanted.values()] });
     return !!draft;
   };
-  const tryAligned = (region: Line[]) => {
+  const tryAligned = (region: Line[], depth = 0) => {
     for (const part of partStacked(region.filter((line) => free.has(line)))) {
       if (part.length < 3 || !part.every((line) => free.has(line))) continue;
       const whole = wholeRegion(part, freeLevel(), backdrop);
-      if (!takeAligned(whole) && whole.length > part.length) takeAligned(part);
+      // A narrow seed may have grown over what parts two tables.
+      const pieces = whole.length > part.length && depth === 0 ? partStacked(whole) : [];
+      if (pieces.filter(({ length }) => length > 0).length > 1) for (const piece of pieces) tryAligned(piece, 1);
+      else if (!takeAligned(whole) && whole.length > part.length) takeAligned(part);
     }
   };
 
@@ -155,14 +151,17 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
     if (!found || Array.isArray(found) || !isWholeTiledTable(found, bands, strokes.down)) continue;
     if (!isLookalike(found, likenessFeatures(found, scene))) take(found);
   }
-  for (const lattice of latticesOf(strokes)) {
+  const lattices = latticesOf(strokes);
+  const grids = lattices.filter(({ across }) => across.length > 3).map(frameOf);
+  const isOffGrid = (line: Line) => !grids.some((grid) => holdsCenter(grid, line.box));
+  for (const lattice of lattices) {
     const frame = frameOf(lattice);
     const isFramed = (line: Line) => holdsCenter(frame, line.box);
     if (inMargins.some(isFramed) && freeLevel().some(isFramed))
       for (const line of inMargins.filter(isFramed)) free.add(line);
     const found = ruledTable(mendFaintRules(lattice, page.lines), [...free].filter(isSquare));
     if (Array.isArray(found)) tryAligned(freeLevel().filter((line) => holdsCenter(found, line.box)));
-    else if (found && !takeAligned(aroundFragment(found, freeLevel(), backdrop))) take(found);
+    else if (found && !takeAligned(aroundFragment(found, freeLevel().filter(isOffGrid), backdrop))) take(found);
     for (const line of inMargins) free.delete(line);
   }
   const prose = proseAmong(drafts.length > 0 ? bandsOf(freeLevel()) : bands, scene.abreast);
@@ -177,16 +176,16 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
     !whole.includes(draft) &&
     betweenRules.some((region) => region.length > draft.lines.length + 1 && region.includes(draft.lines[0]!));
   wrapped.filter((draft) => !isPart(draft)).forEach(tryWrapped);
-  betweenRules.forEach(tryAligned);
+  betweenRules.forEach((region) => tryAligned(region));
   // The larger region may have been no table: the rules of several tables can be equally long.
   wrapped.filter(isPart).forEach(tryWrapped);
   const stripes = strokesOf(edgesOfStripes(page.fills ?? [], freeLevel())).across;
-  ruledRegions(stripes, freeLevel(), prose).forEach(tryAligned);
+  ruledRegions(stripes, freeLevel(), prose).forEach((region) => tryAligned(region));
   for (const region of sighted) tryAligned(withoutAsides(region));
   const loose = freeLevel().filter((line) => !prose.has(line));
   const paragraphs = [...prose].filter((line) => free.has(line)).sort((a, b) => a.box[1] - b.box[1]);
-  openRegions(loose, paragraphs).forEach(tryAligned);
-  strayRows(freeLevel()).forEach(tryAligned);
+  openRegions(loose, paragraphs).forEach((region) => tryAligned(region));
+  strayRows(freeLevel()).forEach((region) => tryAligned(region));
   pairedTables(freeLevel(), prose).forEach(take);
 
   const rest = [...free];

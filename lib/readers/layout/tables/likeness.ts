@@ -6,6 +6,7 @@ import type { Line, PositionedPage } from "../positioned";
 import { bandsOf, emOf, quantile, shareOf } from "./bands";
 import { gridOfDraft, type Draft } from "./draft";
 import { listMarker } from "./gutters";
+import { regularityFeatures, settingFeatures } from "./regularity";
 import type { Strokes } from "./strokes";
 
 /** Gives the log odds that aligned text is a table, and not columns of prose, a list, contents, a chart, formulas or code. */
@@ -57,6 +58,11 @@ function wordingFeatures(draft: Draft): Features {
     prose: shareOf(types.flat(), (type) => type === "prose"),
     singleCharacters: shareOf(cells, (cell) => cell.length === 1 && !/\d/.test(cell)),
     opensWithMarker: shareOf(cells, (cell) => /^(?:[(（]?[A-Da-d][.．、)）]|[(（]\d\d?[)）]|[•●▪]) ?\S/.test(cell)),
+    choices: shareOf(draft.lines, ({ text }) => /^[A-DＡ-Ｄ][.．、]? ?[^\sA-Za-z\d]|[(（] *[A-D]* *[)）]/.test(text)),
+    statements: shareOf(draft.lines, ({ text }) =>
+      /[;{}]$|\w[(.]\w+\(|:=|==|\/\/|^(?:if|for|end|else|return|while)\b/.test(text),
+    ),
+    clauses: shareOf(draft.lines, ({ text }) => /[，。；]|\p{Ll}[,.](?: |$)/u.test(text)),
     labelsWithColons: shareOf(cells, (cell) => /[:：]/.test(cell)),
     ledToPages: shareOf(bandsOf(draft.lines), ({ lines }) => ledToPage.test(lines.map(({ text }) => text).join(" "))),
     risingLastColumn: risingShare(columns.at(-1)!, grid.length),
@@ -148,4 +154,6 @@ export const likenessFeatures = (draft: Draft, scene: Scene): Features => ({
   ...wordingFeatures(draft),
   ...shapeFeatures(draft, scene),
   ...graphicFeatures(draft, scene),
+  ...regularityFeatures(draft),
+  ...settingFeatures(draft, scene.page, scene.strokes),
 });

@@ -5,7 +5,7 @@ import type { Line } from "../positioned";
 import { type Band, bandsOf, emOf, gapBetween, linesOf, quantile, shareOf } from "./bands";
 import { columnsUnder, tidyBand } from "./columns";
 import { gridOfDraft, type Draft } from "./draft";
-import { isNote, isTitle, pastStub, patternOf, roleOf } from "./roles";
+import { isFigure, isNote, isTitle, pastStub, patternOf, roleOf } from "./roles";
 import { holdsFigure } from "./slots";
 
 /** In ems. A gap this much wider than usual over words sets them off from the rows above. */
@@ -80,9 +80,21 @@ function partAtHeads(region: Line[]): Line[][] {
 function partAtTitles(region: Line[]): Line[][] {
   const em = emOf(region);
   const parts: Band[][] = [[]];
-  for (const band of bandsOf(region)) {
+  const bands = bandsOf(region);
+  // A statement may set the titles of its groups large too, but then its figures go on with no new head.
+  const headsFigures = (at: number) => {
+    const next = bands.slice(at).find(({ lines }) => lines.length > 1);
+    return !!next && parts.at(-1)!.length > 1 && tidyBand(next).lines.slice(1).every(isFigure);
+  };
+  for (const [at, band] of bands.entries()) {
     const [part, isAlone] = [parts.at(-1)!, band.lines.length === 1];
-    if (isAlone && isTitle(band, em) && typeOfCell(band.lines[0]!.text) !== "number" && band.lines[0]!.text.length > 3)
+    if (
+      isAlone &&
+      isTitle(band, em) &&
+      typeOfCell(band.lines[0]!.text) !== "number" &&
+      band.lines[0]!.text.length > 3 &&
+      !headsFigures(at)
+    )
       parts.push([]);
     else if (parts.length === 1 || part.length > 0 || !isAlone) part.push(band);
   }

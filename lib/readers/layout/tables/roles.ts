@@ -1,7 +1,7 @@
 import { isBlank, typeOfCell } from "@/lib/tables/cells";
 import { boundsOf, centerOf } from "../boxes";
 import type { Line } from "../positioned";
-import { type Band, emOf, linesOf, shareOf } from "./bands";
+import { type Band, emOf, gapBetween, linesOf, shareOf } from "./bands";
 import { type Column, columnsOf, columnsUnder, tidyBand } from "./columns";
 import { standsApart } from "./regions";
 import { holdsFigure } from "./slots";
@@ -16,6 +16,8 @@ export interface Pattern {
   fields: Column[];
   em: number;
   box: Band["box"];
+  /** In points: the widest gap between two of the bands. */
+  widestRowGap: number;
 }
 
 /** Type this much larger than a table's is a title's. Recognised lines have only a rough size. */
@@ -23,16 +25,22 @@ const titleSize = { exact: 1.15, recognised: 1.4 };
 /** In ems: how far a label or a header may reach past the rows that are known. */
 const overhang = 4;
 
+/** In ems: how far from the edge or the middle of its column a cell may stand. */
+const flush = 0.6;
 const smallPrint = 0.93;
 const noteMark = /^(?:[(（]\w{1,2}[)）]|[*†‡①-⑨¹²³⁴-⁹])/;
 
 export const isFigure = (line: Line) =>
-  holdsFigure({ lines: [line] }) || /^[$¥€£]? ?[-–—−]+ ?%?$/.test(line.text) || isBlank(typeOfCell(line.text));
+  holdsFigure({ lines: [line] }) ||
+  /^(?:[$¥€£]? ?[-–—−]+ ?%?|\*+|n[./]?m\.?)$/i.test(line.text) ||
+  isBlank(typeOfCell(line.text));
 
 /** Takes tidy bands. Absent where they show fewer than two columns. */
 export function patternOf(bands: Band[]): Pattern | undefined {
   const [stub, ...fields] = columnsOf(bands);
-  return stub && fields.length > 0 ? { stub, fields, em: emOf(linesOf(bands)), box: boundsOf(bands) } : undefined;
+  if (!stub || fields.length === 0) return undefined;
+  const widestRowGap = Math.max(0, ...bands.slice(1).map((band, at) => gapBetween(bands[at]!, band)));
+  return { stub, fields, em: emOf(linesOf(bands)), box: boundsOf(bands), widestRowGap };
 }
 
 /** The lines of a tidy band that stand clear of the labels. */
@@ -62,10 +70,24 @@ export function roleOf(untidy: Band, pattern: Pattern): Role | undefined {
   const band = tidyBand(untidy);
   const cells = pastStub(band, pattern);
   const labels = band.lines.filter((line) => !cells.includes(line));
-  if (labels.length > 2 || labels.some((line) => line.box[2] > fields.at(-1)!.left)) return undefined;
+  const runsAcross = (line: Line) => line.box[2] > fields.at(-1)!.left && !(line.bold && cells.length === 0);
+  if (labels.length > 2 || labels.some(runsAcross)) return undefined;
   if (cells.length === 0)
     return standsApart(band) || isNote(band, em) || band.box[0] < box[0] - overhang * em ? undefined : "label";
   const inOneColumn = shareOf(cells, (line) => columnsUnder(fields, line).length === 1);
   if (shareOf(cells, isFigure) >= 0.5) return inOneColumn > 0.6 ? "figures" : undefined;
   return cells.some(({ text }) => /[。；]$|\p{Ll}{4}\.$/u.test(text)) ? undefined : "headers";
+}
+
+/** For each line of a band, the column that it was set in. Absent if one keeps to no column's edge, or runs into the next. */
+export function columnsSetIn({ lines }: Band, { stub, fields, em }: Pattern): Column[] | undefined {
+  const columns = [stub, ...fields];
+  const own = lines.flatMap(({ box }) =>
+    columns.filter(({ left, right }, at) => {
+      const offsets = [box[0] - left, box[2] - right, centerOf(box) - (left + right) / 2];
+      const isInLane = box[0] > (columns[at - 1]?.right ?? -Infinity) && box[2] < (columns[at + 1]?.left ?? Infinity);
+      return isInLane && offsets.some((offset) => Math.abs(offset) < flush * em);
+    }),
+  );
+  return own.length === lines.length ? own : undefined;
 }
