@@ -30,7 +30,7 @@ export function Library() {
   }
 
   return (
-    <div className="mx-auto flex w-full max-w-6xl gap-x-10 gap-y-4 p-4 max-md:flex-col md:px-6 md:py-9">
+    <div className="mx-auto flex w-full max-w-6xl gap-x-10 gap-y-4 p-4 max-md:flex-col max-lg:pb-20 md:px-6 md:pt-9 lg:pb-9">
       <CollectionLinks currentId={id} />
       <div className="flex min-w-0 flex-1 flex-col gap-5">
         <div className="flex h-8 items-center gap-2">

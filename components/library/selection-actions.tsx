@@ -17,9 +17,15 @@ const downloadFormats = ["original", "md", "txt", "json"] as const;
 /** Their ids travel in an address, which a proxy may cut at 8 KB. */
 const mostInGrid = 300;
 
-const Action = (props: ComponentProps<typeof Button>) => <Button variant="quiet" className="max-lg:px-2" {...props} />;
+const Action = (props: ComponentProps<typeof Button>) => (
+  <Button
+    variant="quiet"
+    className="max-lg:h-12 max-lg:grow max-lg:flex-col max-lg:gap-0.5 max-lg:px-1 max-lg:text-xs"
+    {...props}
+  />
+);
 
-/** What can be done with the chosen documents. */
+/** What can be done with the chosen documents. On a narrow screen it is a bar at the foot, so that no row moves. */
 export function SelectionActions({ selection, onChanged }: { selection: Selection; onChanged: () => void }) {
   const t = useTranslations("library.selection");
   const common = useTranslations();
@@ -67,7 +73,7 @@ export function SelectionActions({ selection, onChanged }: { selection: Selectio
       <div
         role="toolbar"
         aria-label={t("actions")}
-        className="flex flex-wrap max-lg:order-last max-lg:-ml-2 max-lg:w-full lg:ml-auto"
+        className="flex max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:border-t max-lg:bg-paper max-lg:p-1 lg:ml-auto"
       >
         <Action icon={GitCompareArrows} disabled={documents.length !== 2} onClick={compare}>
           {t("compare")}

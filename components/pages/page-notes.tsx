@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { ErrorNote, Note } from "@/components/ui/states";
 import type { Page, PageDetail, Reread } from "@/lib/documents/schemas/text";
-import { isEstimate, usePages } from "./use-pages";
+import { isEstimate, isRemark, usePages } from "./use-pages";
 
 /** How a page was read, what went wrong, and the other ways to read it. */
 export function PageNotes({ page }: { page: Page }) {
@@ -27,9 +27,9 @@ export function PageNotes({ page }: { page: Page }) {
   return (
     <div className="max-h-[40%] shrink-0 space-y-1.5 overflow-y-auto border-t px-3 py-1.5">
       {page.error && <Note tone="danger">{page.error.message}</Note>}
-      {page.warnings.map(({ message }, index) => (
-        <Note key={index} tone="warning">
-          {message}
+      {page.warnings.map((warning, index) => (
+        <Note key={index} tone={isRemark(warning) ? "info" : "warning"}>
+          {warning.message}
         </Note>
       ))}
       <ErrorNote error={reread.error ?? undo.error} />

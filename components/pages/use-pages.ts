@@ -7,8 +7,13 @@ const trustedFrom = 0.8;
 
 export const isEstimate = ({ code }: { code: string }) => code === estimatedPages().code;
 
+/** It says what the page's picture shows and the text lacks, and casts no doubt on the text that was read. */
+export const isRemark = ({ code }: { code: string }) => code === "picture_unread" || code === "diagram_flattened";
+
 export const isDoubtful = (page: Page) =>
-  page.status === "failed" || !page.warnings.every(isEstimate) || (page.confidence ?? 1) < trustedFrom;
+  page.status === "failed" ||
+  !page.warnings.every((warning) => isEstimate(warning) || isRemark(warning)) ||
+  (page.confidence ?? 1) < trustedFrom;
 
 /** The pages that were asked for, which after a page range need not start at 1 or follow each other. */
 export function usePages(): Page[] {

@@ -76,3 +76,12 @@ test("a download from the menu keeps a Chinese name, or says why there is none",
   await page.getByRole("menuitem", { name: "Tables for Excel" }).click();
   await expect(page.getByText("This document has no tables.")).toBeVisible();
 });
+
+test("a damaged file is replaced where its error is shown", async ({ page }) => {
+  await upload(page, "cut-short.pdf", "%PDF-1.4 and no more");
+  await page.getByRole("button", { name: "Replace the file" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.locator("input[type=file]").setInputFiles(fileOf("whole.txt", "The glaze needs two coats."));
+  await dialog.locator("[type=submit]").click();
+  await expect(textOf(page)).toContainText("The glaze needs two coats.");
+});
