@@ -3,6 +3,7 @@ import type { Box } from "@/lib/document/model";
 import { layoutPage } from "@/lib/readers/layout/page";
 import type { Line } from "@/lib/readers/layout/positioned";
 import { across, lattice, lineAt, pageOf, setRows } from "@/tests/tables/support";
+import { bodyOf } from "./support";
 
 const kindsOf = ({ blocks }: ReturnType<typeof layoutPage>) => blocks.map(({ kind }) => kind);
 const steps = ["Dig|Wash|Wedge", "Throw|Trim|Dry", "Glaze|Fire|Sell"];
@@ -40,4 +41,10 @@ test("bars with their values at their ends make a page say that it has a chart",
   const fills = [120, 90, 150, 60].map((length, at): Box => [150, 200 + 20 * at, 150 + length, 210 + 20 * at]);
   const lines = fills.map(([left, top, right]) => lineAt(String(right - left), right + 4, top));
   expect(layoutPage({ ...pageOf(lines), fills }).warnings).toMatchObject([{ code: "diagram_flattened" }]);
+});
+
+test("a doubtful character that OCR saw in a logo is no text, but one in a row is", () => {
+  const doubtful = (text: string, x: number, y: number) => ({ ...lineAt(text, x, y), confidence: 0.7 });
+  const page = pageOf([doubtful("ě", 300, 200), lineAt("Kilns fired", 100, 400), doubtful("7", 180, 400)]);
+  expect(bodyOf(layoutPage(page))).toEqual(["Kilns fired 7"]);
 });

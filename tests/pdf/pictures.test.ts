@@ -49,3 +49,8 @@ test("the text that another program laid over a scan is read, and said to be unc
   expect(reading.blocks.map(({ text }) => text)).toEqual([prose]);
   expect(codesOf(reading)).toEqual(["layer_unchecked"]);
 });
+
+test("a signature that is drawn in strokes gives a warning", async () => {
+  const strokes = Array.from({ length: 12 }, (_, at): Box => [300 + 3 * at, 500 + at, 310 + 5 * at, 550 - at]);
+  expect(codesOf(await readPage({ texts: flow(prose), strokes }))).toEqual(["picture_unread"]);
+});

@@ -4,7 +4,7 @@ import type { Box } from "@/lib/document/model";
 import { layoutPage } from "@/lib/readers/layout/page";
 import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
 import { lineAt, pageOf } from "@/tests/tables/support";
-import { bodyOf } from "./support";
+import { bodyOf, readPage } from "./support";
 
 /** Lines as a file draws a text box: one under another. */
 const stack = (texts: string[], x: number, y: number, step = 12): Line[] =>
@@ -123,4 +123,22 @@ test("a sentence goes on in a line that an icon pushes down", () => {
   expect(read([...stack(sentence.slice(0, 2), 180, 300), ...stack(sentence.slice(2), 180, 345)])).toEqual([
     sentence.join(" "),
   ]);
+});
+
+test("a figure that was drawn after its sentence goes into the gap that was left for it", async () => {
+  const texts = [
+    { text: "拆下", x: 100, y: 300, size: 10 },
+    { text: "颗螺钉，再移开支架。", x: 127, y: 300, size: 10 },
+    { text: "然后装上底座。", x: 100, y: 330, size: 10 },
+    { text: "4", x: 120.5, y: 301.5, size: 10 },
+  ];
+  expect(bodyOf(await readPage({ texts }))[0]).toMatch(/^拆下4颗螺钉，再移开支架。/);
+});
+
+test("a listing's line with a Chinese comment stays in the listing", () => {
+  const lines = stack(["heat = 0", "step = 5 # 每小时升温", "heat += step"], 72, 300).map((line): Line => {
+    const end = line.text.search(/ ?\p{sc=Han}|$/u);
+    return { ...line, monospaced: end === line.text.length, marks: [{ type: "code", start: 0, end }] };
+  });
+  expect(layoutPage(pageOf(lines), { typewritten: false }).blocks).toMatchObject([{ kind: "code" }]);
 });

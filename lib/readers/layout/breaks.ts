@@ -5,7 +5,7 @@ import { opensFootnote } from "./footnotes";
 import { equationNumber, isEquationNumber } from "./formulas";
 import { proseWidth } from "./headings";
 import { bullet, itemNumber, measureWords, opensItem, opensNote } from "./joining";
-import type { PageContext } from "./kinds";
+import { caption, type PageContext } from "./kinds";
 import type { Line } from "./positioned";
 import { areListed, isPlainlyWrapped } from "./short-lines";
 import { hasExactType } from "./style";
@@ -188,6 +188,8 @@ export function carriesOn(stretch: Stretch, opening: number, index: number): boo
   if (raisedNumber.test(line.text) && raisedNumber.test(first.text)) return false;
   if (before.monospaced && line.monospaced && !context.typewritten) return extraGap < widestGap.inCode;
   if (before === first) {
+    // A caption in two languages is two captions.
+    if (caption.test(before.text) && caption.test(line.text)) return false;
     if (extraGap < widestGap.underChapter && chapterLabel.test(`${before.text} ${line.text}`)) return true;
     if (extraGap < widestGap.underCaption && captionLabel.test(before.text)) return true;
   }

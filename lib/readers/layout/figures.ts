@@ -10,7 +10,7 @@ import { areCentred, areFlush, inReadingOrder, type Row, type TextBox, textBoxes
 /** In points. */
 const reach = 8;
 const smallest = 36;
-const leastTitle = 18;
+const leastTitle = { atTop: 18, elsewhere: 28 };
 const mostClusters = 200;
 /** A picture counts as a whole figure, and a drawn shape as one of its parts. */
 const wholeParts = 5;
@@ -83,10 +83,13 @@ function writeLabels(lines: Line[]): string {
     .join("");
 }
 
-/** The topmost line of a page that is in its largest type. */
+/** The first line of a page that is in its largest type, if that is a title's. */
 function titleOf({ lines, height }: PositionedPage): Line | undefined {
   const largest = lines.reduce((most, { fontSize, text }) => Math.max(most, text.length > 2 ? fontSize : 0), 0);
-  return lines.find(({ fontSize, box }) => fontSize === largest && fontSize >= leastTitle && box[3] < height / 4);
+  return lines.find(
+    ({ fontSize, box }) =>
+      fontSize === largest && fontSize >= (box[3] < height / 4 ? leastTitle.atTop : leastTitle.elsewhere),
+  );
 }
 
 const isLong = ({ box, text, fontSize }: Line) => widthOf(box) > (bullet.test(text) ? 9 : 18) * fontSize;

@@ -28,7 +28,7 @@ export interface PageContext extends DocumentStyle {
   separators(): Box[];
 }
 
-const caption =
+export const caption =
   /^(?:(?:Fig(?:ure|\.)?|Table|TABLE|FIG(?:URE|\.)?)\s*[A-Z]?[\dIVX]+(?:[.-]\d+)*[a-h]?(?:[.:]|\s+[A-Z]|$)|(?:图表?|表)\s*[A-Z]?\.?\d+(?:[.-]\d+)*(?:[\s：:]|[.．] ))/;
 
 /** With no space after its number, only its place tells it from a sentence such as 图3中… */

@@ -1,4 +1,4 @@
-import { heightOf, overlapY } from "./boxes";
+import { heightOf, overlapX, overlapY } from "./boxes";
 import { bullet } from "./joining";
 import { withPrefix } from "./kinds";
 import type { Line } from "./positioned";
@@ -34,6 +34,22 @@ const raiseBullets = (lines: Line[]): Line[] =>
     const isCentred = rise > 0.4 && rise < 3 && next.box[0] - box[2] < 4 * fontSize;
     return isCentred ? { ...line, box: [box[0], next.box[1], box[2], next.box[3]] } : line;
   });
+
+/** Recognition is surer than this of nearly every real character. */
+const leastSure = 0.9;
+
+/** What OCR made of a logo or a shape: one doubtful character, with no text in its row or close to it. */
+export function findStrays(lines: Line[]): Line[] {
+  const isAlone = (stray: Line) =>
+    lines.every((line) => {
+      const em = Math.min(line.fontSize, stray.fontSize);
+      const [across, down] = [overlapX(line.box, stray.box) / em, overlapY(line.box, stray.box) / em];
+      return line === stray || down < -1 || across < (down > 0 ? -8 : -1);
+    });
+  const isDoubtful = ({ text, confidence = 1 }: Line) =>
+    text.length === 1 && confidence < leastSure && text !== "\ufffd";
+  return lines.filter((line) => isDoubtful(line) && isAlone(line));
+}
 
 /** Undoes what the typesetter added to the text. */
 export const withoutOrnaments = (lines: Line[], bodySize: number): Line[] =>

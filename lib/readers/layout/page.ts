@@ -1,6 +1,7 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
 import type { Notice } from "@/lib/errors";
 import { spellingOf } from "@/lib/text/hyphens";
+import { asCodeIfCommented } from "./commented-code";
 import { joinColumns } from "./across-columns";
 import { commonest } from "./boxes";
 import { findColumns } from "./columns";
@@ -16,7 +17,7 @@ import { regroupHeadings } from "./heading-lines";
 import { lineBlock, nestLists, type PageContext, toBlock } from "./kinds";
 import { withoutLineNumbers } from "./line-numbers";
 import { findMasthead } from "./masthead";
-import { withoutOrnaments } from "./ornaments";
+import { findStrays, withoutOrnaments } from "./ornaments";
 import { findParagraphs, usualGap } from "./paragraphs";
 import type { Item, Line, PositionedPage } from "./positioned";
 import { mergeRows } from "./rows";
@@ -57,7 +58,7 @@ export function layoutPage(
 ): { blocks: DraftBlock[]; need?: "formula" | "table"; warnings: Notice[] } {
   const { page: upright, restore } = turnUpright({
     ...displayed,
-    lines: displayed.lines.filter((line) => line.text.trim()),
+    lines: displayed.lines.filter((line) => line.text.trim()).map(asCodeIfCommented),
   });
   const page = { ...upright, lines: foldCases(withoutLineNumbers({ ...upright, lines: withTickBoxes(upright) })) };
   const context = contextOf(page, style, judges);
@@ -75,9 +76,10 @@ export function layoutPage(
     { margins: [...furniture], drawn: page.lines, spelling: context.spelling },
   );
   for (const line of found.fromMargins) furniture.delete(line);
+  for (const line of findStrays(found.rest)) furniture.add(line);
   const { figures, rest } = findFigures(
     page,
-    found.rest,
+    found.rest.filter((line) => !furniture.has(line)),
     [...found.tables, ...diagrams].map(({ box }) => box),
     context.bodySize,
   );

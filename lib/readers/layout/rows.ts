@@ -1,15 +1,25 @@
-import { boundsOf, heightOf, overlapY } from "./boxes";
-import type { Item, Line } from "./positioned";
+import { boundsOf, centerOf, heightOf, overlapY, widthOf } from "./boxes";
+import type { Gap, Item, Line } from "./positioned";
+import { cutAtGaps } from "./tables/gutters";
 
-export function mergeRow(pieces: Line[]): Line {
-  if (pieces.length === 1) return pieces[0]!;
-  pieces.sort((a, b) => a.box[0] - b.box[0]);
-  const main = pieces.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+/** A line cut at the gaps that other pieces stand in. A file may draw a symbol or a figure after the sentence that it is in. */
+function openGaps(line: Line, pieces: Line[]): Line[] {
+  const placeOf = (share: number) => line.box[0] + share * widthOf(line.box);
+  const isFilled = ({ from, to }: Gap) =>
+    pieces.some((piece) => piece !== line && centerOf(piece.box) > placeOf(from) && centerOf(piece.box) < placeOf(to));
+  return cutAtGaps(line, line.gaps?.filter(isFilled) ?? []);
+}
+
+export function mergeRow(drawn: Line[]): Line {
+  if (drawn.length === 1) return drawn[0]!;
+  const pieces = drawn.flatMap((line) => openGaps(line, drawn)).sort((a, b) => a.box[0] - b.box[0]);
+  const main = drawn.reduce((a, b) => (b.text.length > a.text.length ? b : a));
   const [left, , right] = boundsOf(pieces);
   const row = { ...main, text: "", marks: [] as NonNullable<Line["marks"]>, mathCharacters: 0 };
   for (const [index, piece] of pieces.entries()) {
     const gap = index > 0 ? (piece.box[0] - pieces[index - 1]!.box[2]) / main.fontSize : 0;
-    if (gap > 0.2) row.text += " ";
+    // Pieces that lie over each other are no parts of one word either.
+    if (gap > 0.2 || gap < -2) row.text += " ";
     if (gap > 3 || (gap > 1 && /^\d{1,3} $/.test(row.text))) row.tabbed = true;
     const offset = row.text.length;
     for (const mark of piece.marks ?? [])

@@ -16,6 +16,7 @@ const groundShare = 0.08;
 /** In points. Printer drivers cut a picture into strips, which meet this closely. */
 const seam = 1;
 const mostPictures = 200;
+const fewestStrokes = 10;
 /** The height of an outlined letter in points, and how many make a word. */
 const letters = { least: 3, most: 60, inWord: 4 };
 /** In points. */
@@ -61,12 +62,13 @@ function outlinedWords(drawings: Box[]): Box[] {
   return rows.filter((row) => row.length >= letters.inWord && variesInWidth(row)).map((row) => row.reduce(unite));
 }
 
+const isLogo = (box: Box, { width, height }: PositionedPage) =>
+  Math.min(middleOf(box), height - middleOf(box)) < logo.margin * height && areaOf(box) < logo.share * width * height;
+
 /** The pictures and outlined words of a page that may say something that its lines do not. */
 function findUnreadPictures(page: PositionedPage, templateArt: string[]): Box[] {
   const { width, height, lines, images, drawings = [] } = page;
   const shareOf = (box: Box) => areaOf(box) / (width * height);
-  const isLogo = (box: Box) =>
-    Math.min(middleOf(box), height - middleOf(box)) < logo.margin * height && shareOf(box) < logo.share;
   const isGround = (box: Box) =>
     lines.reduce((sum, line) => sum + sharedArea(box, line.box), 0) > groundShare * areaOf(box);
   const isIcon = (box: Box) =>
@@ -74,7 +76,17 @@ function findUnreadPictures(page: PositionedPage, templateArt: string[]): Box[] 
     shareOf(box) < (widthOf(box) > 1.5 * heightOf(box) ? smallest.oblong : smallest.square);
   const pictures = joinStrips(images.filter((box) => !templateArt.includes(keyOf(box)))).filter((box) => !isIcon(box));
   return [...pictures, ...outlinedWords(drawings).slice(0, mostPictures)].filter(
-    (box) => !isLogo(box) && !isGround(box),
+    (box) => !isLogo(box, page) && !isGround(box),
+  );
+}
+
+/** A figure with no labels that is drawn in many strokes of all sizes: a signature, handwriting or lettering. */
+function isLettering({ kind, text, places: [place] }: DraftBlock, page: PositionedPage): boolean {
+  const area = kind === "figure" && !text && place?.box;
+  if (!area || isLogo(area, page) || heightOf(area) > page.height / 2) return false;
+  const strokes = page.drawings?.filter((box) => holdsCenter(area, box)) ?? [];
+  return (
+    new Set(strokes.map((box) => `${Math.round(widthOf(box))} ${Math.round(heightOf(box))}`)).size >= fewestStrokes
   );
 }
 
@@ -82,6 +94,7 @@ function findUnreadPictures(page: PositionedPage, templateArt: string[]): Box[] 
 export function withPicturesNoted(reading: PageReading, page: PositionedPage, templateArt: string[] = []): PageReading {
   // The layer over a scan is its picture's text.
   const unread = isScanLayer(page.lines) ? [] : findUnreadPictures(page, templateArt);
+  unread.push(...reading.blocks.flatMap((block) => (isLettering(block, page) ? [block.places[0]!.box!] : [])));
   if (unread.length === 0) return reading;
   const holdsUnread = ({ kind, places: [place] }: DraftBlock) =>
     kind === "figure" && unread.some((box) => place?.box && holdsCenter(place.box, box));
