@@ -23,6 +23,8 @@ for (const input of chosenInputs()) {
   const timer = (way: string, wanted = true): Timer =>
     wanted ? timings.timer(way, input.label, server) : async () => undefined;
   try {
+    // The server warms up after it has said that it is ready.
+    await server.quiet();
     const api = timer("HTTP API", ways.includes("api"));
     const document = await useUpload(server, input, timer("HTTP API"));
     await useResults(server, document, input, api);

@@ -15,6 +15,11 @@ export async function startServer(settings: Record<string, string> = {}) {
   const folder = mkdtempSync(path.join(tmpdir(), "factloom-bench-"));
   const started = performance.now();
   const server = await serveFactloom({ FACTLOOM_DATA_DIR: folder, ...settings });
+  /** Of all its threads, from Linux's count in hundredths of a second. */
+  function cpuMilliseconds() {
+    const [user, system] = readFileSync(`/proc/${server.child.pid}/stat`, "utf8").split(") ")[1]!.split(" ").slice(11);
+    return 10 * (Number(user) + Number(system));
+  }
   return {
     ...server,
     folder,
@@ -22,13 +27,10 @@ export async function startServer(settings: Record<string, string> = {}) {
     /** The most memory that the process has held, from Linux's own count. */
     peakMegabytes: () =>
       Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${server.child.pid}/status`, "utf8"))?.[1]) / 1024,
-    /** Of all its threads, from Linux's count in hundredths of a second. */
-    cpuMilliseconds() {
-      const [user, system] = readFileSync(`/proc/${server.child.pid}/stat`, "utf8")
-        .split(") ")[1]!
-        .split(" ")
-        .slice(11);
-      return 10 * (Number(user) + Number(system));
+    cpuMilliseconds,
+    /** Waits until the process has next to nothing to do. */
+    async quiet() {
+      for (let before = -Infinity; cpuMilliseconds() - before > 20; await sleep(500)) before = cpuMilliseconds();
     },
     /** Reads an answer to its end, and keeps none of it. */
     async download(route: string, init?: RequestInit) {

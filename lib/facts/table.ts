@@ -60,6 +60,16 @@ function elementOf({ name, value, type }: Field): KeyElement[] {
   return value.length > 1 ? [{ text: value, type: known?.[1] ?? "term" }] : [];
 }
 
+function elementsOf({ fields }: TableRecord): KeyElement[] {
+  const elements = new Map<string, KeyElement>();
+  for (const { name, value, type } of fields) {
+    if (name.length < 12 && /^(?:19|20)\d\d/.test(name)) elements.set(name, { text: name, type: "date" });
+    const bare = /[:：;；]$/.test(value) ? value.replace(/[:：]$/, "").replace(openEnd, "") : value;
+    for (const element of elementOf({ name, value: bare, type })) elements.set(element.text, element);
+  }
+  return [...elements.values()];
+}
+
 /** The field that the row is about: its first label, unless that only numbers the row. */
 function subjectOf({ fields, form }: TableRecord): Field | undefined {
   if (form) return undefined;
@@ -97,21 +107,30 @@ interface Setting {
   units: string;
   marks: Punctuation;
   width: number;
+  /** By corner and group, which few rows change. */
+  leads: Map<string, string>;
 }
 
-function sentenceOf({ fields, group, form }: TableRecord, { owner, topic, units, marks, width }: Setting): string {
-  const isLine = !form && isStatementLine(fields, width);
-  const corner = isLine && !plainStub.test(fields[0]!.name) && !periodStub.test(fields[0]!.name) ? fields[0]!.name : "";
+/** What a sentence opens with. Units are those of the figures: after a corner's or a group's label, they would read as its. */
+function leadOf(corner: string, group: string | undefined, { owner, topic, units, marks }: Setting): string {
   const titles = [...new Set([owner, topic])].filter(Boolean);
   const labels = [...new Set([topic.includes(corner) ? "" : corner, group])].filter(
     (label) => label && !titles.includes(label),
   );
-  // Units are those of the figures. After a corner's or a group's label they would read as that label's.
   const title =
     titles.length === 0 && labels.length > 0
       ? units
       : titles.join(marks.join) + (units && marks.open + units + marks.close);
   const context = [title, ...labels].filter(Boolean).join(marks.join);
+  return context && context.trim().replace(/[:：]$/, "") + marks.lead;
+}
+
+function sentenceOf({ fields, group, form }: TableRecord, setting: Setting): string {
+  const { marks, width, leads } = setting;
+  const isLine = !form && isStatementLine(fields, width);
+  const corner = isLine && !plainStub.test(fields[0]!.name) && !periodStub.test(fields[0]!.name) ? fields[0]!.name : "";
+  const key = group ? `${corner}\t${group}` : corner;
+  const lead = leads.get(key) ?? leads.set(key, leadOf(corner, group, setting)).get(key)!;
   const body = fields
     .map(({ name, value, type }, at) => {
       const last = at === fields.length - 1;
@@ -122,11 +141,7 @@ function sentenceOf({ fields, group, form }: TableRecord, { owner, topic, units,
       return said + (type === "prose" && said.endsWith(".") ? " " : marks.next);
     })
     .join("");
-  return (
-    (context && context.trim().replace(/[:：]$/, "") + marks.lead) +
-    body +
-    (/[.。!?！？]$/.test(body) ? "" : marks.stop)
-  );
+  return lead + body + (/[.。!?！？]$/.test(body) ? "" : marks.stop);
 }
 
 /** A cell of options says only those that are ticked. A box with no words beside it is the value itself. */
@@ -200,6 +215,7 @@ export function tableFacts(block: Block, path: string[], options: TableOptions =
       fields.slice(1).every(({ type }) => isAmount(type)),
   )?.fields[0]!.name;
 
+  const setting = { owner, topic, units, marks, width: grid[0]!.length, leads: new Map() };
   return records.flatMap((record): DraftFact[] => {
     const [first] = record.fields;
     // A line of a statement that was left blank.
@@ -213,25 +229,14 @@ export function tableFacts(block: Block, path: string[], options: TableOptions =
       return [];
     const definition = definitionOf(record);
     const said = definition && Object.values(definition).join(hasHan(definition.relation) ? "" : " ");
-    const text = sentenceOf(said ? { ...record, fields: [{ name: "", value: said, type: "prose" }] } : record, {
-      owner,
-      topic,
-      units,
-      marks,
-      width: grid[0]!.length,
-    });
-    const elements = record.fields.flatMap((field): KeyElement[] => [
-      ...(/^(?:19|20)\d\d/.test(field.name) && field.name.length < 12
-        ? [{ text: field.name, type: "date" as const }]
-        : []),
-      ...elementOf({ ...field, value: field.value.replace(/[:：]$/, "").replace(openEnd, "") }),
-    ]);
+    const text = sentenceOf(said ? { ...record, fields: [{ name: "", value: said, type: "prose" }] } : record, setting);
+    const { start, end } = spans[record.row]!;
     return [
       {
         text,
-        elements: [...new Map(elements.map((element) => [element.text, element])).values()],
+        elements: elementsOf(record),
         engine: "table",
-        sources: [{ blockId: block.id, revision: block.revision, ...spans[record.row]! }],
+        sources: [{ blockId: block.id, revision: block.revision, start, end }],
         triples: definition ? [definition] : triplesOf(record, topic),
       },
     ];

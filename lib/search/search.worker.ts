@@ -11,61 +11,88 @@ function writeInteger(bytes: number[], value: number): void {
   bytes.push(value);
 }
 
-function writePostings(bytes: number[], occurrences: number[], passageOf: Uint32Array): void {
+function writePostings(bytes: number[], units: Uint32Array, from: number, to: number, passageOf: Uint32Array): void {
   let passages = 0;
-  for (let at = 0; at < occurrences.length; at++)
-    if (at === 0 || passageOf[occurrences[at]!] !== passageOf[occurrences[at - 1]!]) passages++;
+  for (let at = from; at < to; at++) if (at === from || passageOf[units[at]!] !== passageOf[units[at - 1]!]) passages++;
   writeInteger(bytes, passages);
-  for (let at = 0, previous = 0; at < occurrences.length;) {
-    const unit = occurrences[at]!;
+  for (let at = from, previous = 0; at < to;) {
+    const unit = units[at]!;
     let count = 0;
-    for (; occurrences[at] === unit; at++) count++;
+    for (; at < to && units[at] === unit; at++) count++;
     writeInteger(bytes, 2 * (unit - previous) + Number(count > 1));
     if (count > 1) writeInteger(bytes, count);
     previous = unit;
   }
 }
 
+/** Each token's key, and the unit that it is in. */
+interface Occurrences {
+  keys: Uint32Array;
+  units: Uint32Array;
+}
+
+/** A stable radix sort, by the keys' lower half and then their upper. A list for each key would keep the collector busy. */
+function sortedByKey(occurrences: Occurrences, count: number): Occurrences {
+  return [0, 16].reduce(({ keys, units }, shift) => {
+    const sorted = { keys: new Uint32Array(count), units: new Uint32Array(count) };
+    const starts = new Uint32Array(0x10001);
+    for (let at = 0; at < count; at++) starts[((keys[at]! >>> shift) & 0xffff) + 1]!++;
+    for (let half = 1; half < starts.length; half++) starts[half]! += starts[half - 1]!;
+    for (let at = 0; at < count; at++) {
+      const place = starts[(keys[at]! >>> shift) & 0xffff]!++;
+      sorted.keys[place] = keys[at]!;
+      sorted.units[place] = units[at]!;
+    }
+    return sorted;
+  }, occurrences);
+}
+
+function postingsOf({ keys: all, units }: Occurrences, passageOf: Uint32Array) {
+  const [keys, starts, bytes]: [number[], number[], number[]] = [[], [0], []];
+  for (let from = 0, to = 0; from < all.length; from = to) {
+    while (to < all.length && all[to] === all[from]) to++;
+    writePostings(bytes, units, from, to, passageOf);
+    keys.push(all[from]!);
+    starts.push(bytes.length);
+  }
+  return { keys: new Uint32Array(keys), postingStarts: new Uint32Array(starts), postings: new Uint8Array(bytes) };
+}
+
 function buildSegment(units: Unit[]): Uint8Array {
-  // Keys are kept as signed 32-bit numbers, since a Map is far quicker with small integers.
-  const occurrences = new Map<number, number[]>();
+  const mostTokens = units.reduce((sum, { text }) => sum + text.length, 0);
+  const occurrences = { keys: new Uint32Array(mostTokens), units: new Uint32Array(mostTokens) };
+  const codes = new Uint16Array(mostTokens);
+  let [tokenCount, codeCount] = [0, 0];
   const totals = new Uint32Array(4);
   const lengths = new Uint16Array(units.length);
   const passageOf = new Uint32Array(units.length);
   const addressStarts = new Uint32Array(units.length + 1);
-  const [starts, codes] = [new Uint32Array(units.length + 1), [] as number[]];
+  const starts = new Uint32Array(units.length + 1);
   for (const [unit, { kind, address, text, ownFrom = 0 }] of units.entries()) {
     let length = 0;
     scanTokens(text, (key, start, end) => {
       length++;
-      if (start >= ownFrom) codes.push(codeOfToken(text, { key, start, end }));
-      const list = occurrences.get(key | 0);
-      if (list) list.push(unit);
-      else occurrences.set(key | 0, [unit]);
+      if (start >= ownFrom) codes[codeCount++] = codeOfToken(text, { key, start, end });
+      occurrences.keys[tokenCount] = key;
+      occurrences.units[tokenCount++] = unit;
     });
     lengths[unit] = Math.min(length, 0xffff);
     const total = kind === unitKinds.passage ? 0 : 2;
     totals[total]!++;
     totals[total + 1]! += length;
-    starts[unit + 1] = codes.length;
+    starts[unit + 1] = codeCount;
     passageOf[unit] = totals[0]!;
     addressStarts[unit + 1] = addressStarts[unit]! + Buffer.byteLength(address);
   }
 
-  const keys = Uint32Array.from(occurrences.keys()).sort();
-  const postingStarts = new Uint32Array(keys.length + 1);
-  const postings: number[] = [];
-  for (const [at, key] of keys.entries()) {
-    writePostings(postings, occurrences.get(key | 0)!, passageOf);
-    postingStarts[at + 1] = postings.length;
-  }
+  const { keys, postingStarts, postings } = postingsOf(sortedByKey(occurrences, tokenCount), passageOf);
   const kinds = Uint8Array.from(units, (unit) => unit.kind);
   const addresses = Buffer.from(units.map((unit) => unit.address).join(""));
   const arrays = { totals, keys, postingStarts, addressStarts, lengths, kinds, addresses };
   const headingUnits = Uint32Array.from(units.keys()).filter((unit) => units[unit]!.opens);
   const headingKeys = headingUnits.map((unit) => nameKeyOf(nameTokensOf(units[unit]!.opens!)));
-  const wording = { starts, headingKeys, headingUnits, codes: Uint16Array.from(codes) };
-  return packSegment({ ...arrays, postings: new Uint8Array(postings) }, wording);
+  const wording = { starts, headingKeys, headingUnits, codes: codes.slice(0, codeCount) };
+  return packSegment({ ...arrays, postings }, wording);
 }
 
 export function buildSegments(excerpt: Excerpt): Uint8Array[] {

@@ -83,7 +83,7 @@ export async function readTasks(
 }
 
 /** Tables go by fixed ranges of numbers, so that queuing a sheet's chunks again makes the same tasks. */
-const tablesAtOnce = 24;
+const tablesAtOnce = 40;
 
 export function extractTasks(documentId: string, chunks: ChunkHandle[], { llm }: EndpointSettings): Task[] {
   const numbersOf = (wanted: ChunkHandle["kind"]) =>

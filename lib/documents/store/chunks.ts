@@ -72,13 +72,23 @@ export const pendingChunks = (db: Db, documentId: string): Promise<ChunkHandle[]
 export const hasReplacedChunks = async (db: Db, documentId: string): Promise<boolean> =>
   (await chunksOf(db, documentId, "replaced").select("number").limit(1).execute()).length > 0;
 
-export async function findPendingChunk(db: Db, documentId: string, number: number): Promise<Chunk | undefined> {
-  const row = await chunksOf(db, documentId, "pending")
-    .select("content")
-    .where("number", "=", number)
-    .executeTakeFirst();
-  return fromJson(row?.content);
+/** Those of a few chunks that are still pending, in order. */
+export async function findPendingChunks(db: Db, documentId: string, numbers: number[]) {
+  // With `state` in the query, SQLite might scan its index instead of using the key.
+  const rows = await db
+    .selectFrom("chunks")
+    .select(["number", "state", "content"])
+    .where("documentId", "=", documentId)
+    .where("number", "in", numbers)
+    .orderBy("number")
+    .execute();
+  return rows.flatMap(({ number, state, content }) =>
+    state === "pending" ? { number, chunk: fromJson(content!) } : [],
+  );
 }
+
+export const findPendingChunk = async (db: Db, documentId: string, number: number): Promise<Chunk | undefined> =>
+  (await findPendingChunks(db, documentId, [number]))[0]?.chunk;
 
 /** Returns false when the chunk was finished or replaced in the meantime. */
 export async function finishChunk(db: Db, documentId: string, number: number, error?: Notice): Promise<boolean> {

@@ -1,5 +1,5 @@
 import type { Updateable } from "kysely";
-import { batchesOf, insertRows, selectByKeys } from "@/lib/db/batches";
+import { batchesOf, insertNewRows, insertRows, selectByKeys } from "@/lib/db/batches";
 import { type Db, flag, type Tables, toJson } from "@/lib/db/schema";
 import { placesOf } from "@/lib/document/model";
 import type { StoredBlock } from "@/lib/documents/store/blocks";
@@ -42,28 +42,13 @@ export async function updateFactRow(db: Db, documentId: string, id: string, chan
   await db.updateTable("facts").set(change).where("documentId", "=", documentId).where("id", "=", id).execute();
 }
 
-/** Stores what one chunk yielded. A fact that the document already has gains the new sources. */
-export async function saveFacts(
-  db: Db,
-  document: StoredDocument,
-  chunk: number,
-  facts: EncodedFact[],
-  blocks: Map<string, StoredBlock>,
-): Promise<void> {
-  const documentId = document.id;
-  const found = new Map<string, { fact: EncodedFact; sources: SourceRow[] }>();
-  for (const fact of facts) {
-    const factId = fact.id;
-    const entry = found.get(factId) ?? { fact, sources: [] };
-    found.set(factId, entry);
-    const doubt = fact.doubt ? toJson(fact.doubt) : null;
-    for (const source of fact.sources) {
-      const { blockId, revision, position, page, start, end } = anchorOf(blocks.get(source.blockId)!, source);
-      const ordinal = entry.sources.length;
-      entry.sources.push({ documentId, factId, chunk, ordinal, blockId, revision, position, page, start, end, doubt });
-    }
-  }
+interface FoundFact {
+  fact: EncodedFact;
+  sources: SourceRow[];
+}
 
+/** Gives each stored fact the lead of its better source. Those that the user pinned are taken out of `found`. */
+async function mergeIntoStored(db: Db, documentId: string, found: Map<string, FoundFact>): Promise<void> {
   const known = await selectByKeys(found.keys(), (ids) =>
     db
       .selectFrom("facts")
@@ -86,22 +71,43 @@ export async function saveFacts(
       await updateFactRow(db, documentId, stored.id, { ...wordingOf(fact), ...ledBy(main), ...confirmed });
     else if (confirmed && stored.unchecked) await updateFactRow(db, documentId, stored.id, confirmed);
   }
+}
 
-  const knownIds = new Set(known.map(({ id }) => id));
+/** Stores what one chunk yielded. A fact that the document already has gains the new sources. */
+export async function saveFacts(
+  db: Db,
+  document: StoredDocument,
+  chunk: number,
+  facts: EncodedFact[],
+  blocks: Map<string, StoredBlock>,
+): Promise<void> {
+  const documentId = document.id;
+  const found = new Map<string, FoundFact>();
+  for (const fact of facts) {
+    const factId = fact.id;
+    const entry = found.get(factId) ?? { fact, sources: [] };
+    found.set(factId, entry);
+    const doubt = fact.doubt ? toJson(fact.doubt) : null;
+    for (const source of fact.sources) {
+      const { blockId, revision, position, page, start, end } = anchorOf(blocks.get(source.blockId)!, source);
+      const ordinal = entry.sources.length;
+      entry.sources.push({ documentId, factId, chunk, ordinal, blockId, revision, position, page, start, end, doubt });
+    }
+  }
+
   const [pinned, hidden] = [flag(chunk === pinnedChunk), flag(false)];
-  const rows = [...found.values()]
-    .filter(({ fact }) => !knownIds.has(fact.id))
-    .map(({ fact, sources }) =>
-      // Spreading would take several times as long, for every row of a sheet.
-      Object.assign({ documentId, id: fact.id, pinned, hidden }, wordingOf(fact), ledBy(mainOf(sources))),
-    );
-  await insertRows(db, "facts", rows);
+  const rows = Array.from(found.values(), ({ fact, sources }) =>
+    // Spreading would take several times as long, for every row of a sheet.
+    Object.assign({ documentId, id: fact.id, pinned, hidden }, wordingOf(fact), ledBy(mainOf(sources))),
+  );
+  const inserted = await insertNewRows(db, "facts", rows);
+  if (inserted < rows.length) await mergeIntoStored(db, documentId, found);
   await insertRows(
     db,
     "factSources",
     [...found.values()].flatMap((entry) => entry.sources),
   );
-  document.factCount += rows.length;
+  document.factCount += inserted;
   document.factsVersion++;
 }
 

@@ -1,10 +1,14 @@
-import { findBlock, type StoredBlock } from "@/lib/documents/store/blocks";
-import { blockIdsOf, findPendingChunk, finishChunk } from "@/lib/documents/store/chunks";
+import PQueue from "p-queue";
+import { batchesOf } from "@/lib/db/batches";
+import type { Db } from "@/lib/db/schema";
+import { findBlocks, type StoredBlock } from "@/lib/documents/store/blocks";
+import { blockIdsOf, findPendingChunks, finishChunk } from "@/lib/documents/store/chunks";
 import type { StoredDocument } from "@/lib/documents/store/documents";
 import { recordEffort, startEffort } from "@/lib/documents/store/progress";
 import { changeDocument, type Context } from "@/lib/engine/context";
+import { perContext } from "@/lib/engine/resources";
 import type { Chunk } from "@/lib/sections/chunk";
-import { withdrawEarlierFacts } from "../store/replaced-chunks";
+import { replacedChunksAt, withdrawEarlierFacts } from "../store/replaced-chunks";
 import { saveExtracted } from "../store/writes";
 import { loadDocumentContext } from "./document-context";
 import { advanceIfLast, extractChunk } from "./extract";
@@ -12,6 +16,9 @@ import { inFactsWorker } from "./verbatim";
 
 /** Bounds the memory for wide tables, and how long other writers wait for the transaction. */
 const charactersAtOnce = 250_000;
+
+/** Such transactions queue here and not at the database, so that another writer waits for one of them at most. */
+const savesOf = perContext(() => new PQueue({ concurrency: 1 }));
 
 interface PendingTable {
   number: number;
@@ -22,18 +29,19 @@ interface PendingTable {
 const byId = (block: StoredBlock) => new Map([[block.id, block]]);
 
 async function* pendingTablesOf({ db }: Context, documentId: string, numbers: number[]) {
-  let [tables, size]: [PendingTable[], number] = [[], 0];
-  for (const number of numbers) {
-    const chunk = await findPendingChunk(db, documentId, number);
-    // An edit may have taken the chunk back, and its block with it.
-    const block = chunk && (await findBlock(db, documentId, blockIdsOf(chunk)[0]!));
-    if (!block) continue;
-    tables.push({ number, chunk, block });
-    if ((size += block.text.length) < charactersAtOnce) continue;
-    yield tables;
-    [tables, size] = [[], 0];
+  const pending = await findPendingChunks(db, documentId, numbers);
+  for (const batch of batchesOf(pending, ({ chunk }) => chunk.passages[0]!.sentences.at(-1)!.end, charactersAtOnce)) {
+    const blocks = await findBlocks(
+      db,
+      documentId,
+      batch.flatMap(({ chunk }) => blockIdsOf(chunk)),
+    );
+    // An edit may have taken a chunk back since, and its block with it.
+    yield batch.flatMap(({ number, chunk }): PendingTable | [] => {
+      const block = blocks.get(blockIdsOf(chunk)[0]!);
+      return block ? { number, chunk, block } : [];
+    });
   }
-  if (tables.length > 0) yield tables;
 }
 
 async function factsOfTables(context: Context, document: StoredDocument, tables: PendingTable[]) {
@@ -66,14 +74,20 @@ export async function extractTables(
       for (const { number } of tables) await extractChunk(context, queued, { chunk: number }, signal);
       continue;
     }
-    await changeDocument(context, queued.id, async (trx, document) => {
+    const save = async (trx: Db, document: StoredDocument) => {
+      const replaced = await replacedChunksAt(
+        trx,
+        document.id,
+        tables.map(({ block }) => block),
+      );
       for (const [at, { number, chunk, block }] of tables.entries()) {
         if (!(await finishChunk(trx, document.id, number))) continue;
-        await withdrawEarlierFacts(trx, document, chunk, [block]);
+        if (replaced.length > 0) await withdrawEarlierFacts(trx, document, chunk, [block]);
         await saveExtracted(trx, document, number, facts[at]!, byId(block));
       }
       await recordEffort(trx, document.id, effort);
-    });
+    };
+    await savesOf(context).add(() => changeDocument(context, queued.id, save));
   }
   await advanceIfLast(context, queued.id);
 }
