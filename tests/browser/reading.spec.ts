@@ -209,7 +209,7 @@ test.describe("in Chinese on a narrow screen", () => {
 
     await page.getByRole("link", { name: "返回", exact: true }).click();
     await page.getByRole("button", { name: "English" }).click();
-    await expect(page.getByRole("heading", { name: "All documents" })).toBeVisible();
+    await expect(page.getByRole("button", { name: "New collection" })).toBeVisible();
   });
 });
 

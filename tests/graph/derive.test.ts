@@ -227,6 +227,7 @@ describe("similar names", () => {
     "[应收账款]与[应付账款]",
     "[Harbour Exchange Office|o] sets the [exchange].",
     "[sample design] and [second draft] are not [SD].",
+    "[Alder Foods, Inc.|o] ends in [Inc.|o]",
     "[k-means] differs from [c-means].",
   ])("are not found in %s", async (fact) => expect(await findNamePairs(graphOf([[fact]]))).toEqual([]));
 

@@ -31,7 +31,7 @@ const leastKeptShare = 0.7;
 
 /** Only a legal form can be left off: 人民政府 and 人民法院 are two things. */
 const legalForm =
-  /(?:股份|有限|责任|集团)*(?:公司|集团)$|(?:,? (?:co|company|corp|corporation|group|inc|limited|llc|ltd|plc|gmbh)\.?)+$/;
+  /(?:股份|有限|责任|集团)*(?:公司|集团)$|(?:(?:^|,? )(?:co|company|corp|corporation|group|inc|limited|llc|ltd|plc|gmbh)\.?)+$/;
 const registered = /有限公司$|\b(?:inc|llc|ltd|plc|gmbh)\.?$/;
 
 /** Whether it is made of ordinary words, as 审计 and "exchange" are. It is then a name's subject, not its short form. */
@@ -74,7 +74,7 @@ function isShortName(long: Forms, short: Forms): boolean {
   const keepsStart = !long.isHan || long.folded[0] === short.folded[0];
   const isName =
     isProperName(long.node.type) && (short.node.type === long.node.type || (short.node.type === "term" && keepsStart));
-  if (!isName) return false;
+  if (!isName || !short.core) return false;
   // Chinese shortens a name by picking characters from it, as 北大 from 北京大学.
   const holds = long.isHan ? holdsInOrder(long.folded, short.folded) : ` ${long.folded} `.includes(` ${short.folded} `);
   return holds && !isOrdinary(short.node);
