@@ -4,23 +4,13 @@ import path from "node:path";
 import * as mupdf from "mupdf";
 import { readTextLayer, surveyPages } from "@/lib/readers/pdf";
 import { buildPdf, saveFile } from "@/tests/support/pdf";
+import { floor } from "./pdf/floor";
 import { factloom, peers, pymupdf4llm } from "./pdf/readers";
 import { corpus, report, time } from "./support/harness";
 
 const runs = 3;
 const folder = mkdtempSync(path.join(tmpdir(), "factloom-bench-"));
 mupdf.setLog(() => {});
-
-/** mupdf's structured text alone, on one thread: what no reader built on it can beat in CPU time. */
-async function floor(pdf: string): Promise<void> {
-  const document = mupdf.Document.openDocument(readFileSync(pdf));
-  for (let index = 0; index < document.countPages(); index++) {
-    const page = document.loadPage(index);
-    page.toStructuredText("").destroy();
-    page.destroy();
-  }
-  document.destroy();
-}
 
 async function watchMemory(pageCount: number): Promise<void> {
   const file = saveFile(
