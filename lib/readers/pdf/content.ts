@@ -1,6 +1,7 @@
 import * as mupdf from "mupdf";
 import type { Box } from "@/lib/document/model";
 import { heightOf } from "@/lib/readers/layout/boxes";
+import { contentsOf } from "./contents-drawing";
 import { readGlyphs } from "./glyphs";
 import { addGraphic, type Graphics } from "./graphics";
 import { blockField, blockType, follow, type Heap, lineField, pageField, viewHeap } from "./heap";
@@ -42,12 +43,11 @@ function readBlocks(heap: Heap, page: number, bounds: Box, pictures?: PlacedPict
 
 /** The glyphs that a page shows, and its graphics. The glyphs are valid until the next call. Its pictures are added to `pictures`. */
 export function readContent(page: mupdf.Page, bounds: Box, pictures?: PlacedPicture[]) {
-  let drawing: mupdf.DisplayList | undefined;
   let text: mupdf.StructuredText | undefined;
   // Colours only tell ink from a watermark here, so they are spared the cost of colour management.
   mupdf.disableICC();
   try {
-    if (mayHaveStrokedBold(page)) drawing = page.toDisplayList(false);
+    const drawing = mayHaveStrokedBold(page) ? contentsOf(page) : undefined;
     text = (drawing ?? page).toStructuredText(
       "preserve-images,preserve-whitespace,vectors,use-cid-for-unknown-unicode",
     );
@@ -58,7 +58,6 @@ export function readContent(page: mupdf.Page, bounds: Box, pictures?: PlacedPict
     return { graphics, glyphs: seenGlyphs(witnessOf(page, bounds, strokes), bounds, foldClusters(glyphs), paints) };
   } finally {
     text?.destroy();
-    drawing?.destroy();
     mupdf.enableICC();
   }
 }

@@ -3,6 +3,7 @@ import * as mupdf from "mupdf";
 import { AppError, notFound } from "@/lib/errors";
 import { emptyFile, passwordRequired, passwordWrong } from "@/lib/readers/errors";
 import type { SourceFile } from "@/lib/readers/source";
+import { destroyPage } from "./contents-drawing";
 import { brokenPage, brokenStructure, cutShort, noPages, notPdf, tooManyPages, tooManyPixels } from "./errors";
 import { mendOverrunRanges } from "./overrun-ranges";
 
@@ -174,6 +175,6 @@ export async function withPage<Result>(
     mendOverrunRanges(entry.document, page);
     return await use(page);
   } finally {
-    page.destroy();
+    destroyPage(page);
   }
 }

@@ -3,6 +3,7 @@ import type { Box } from "@/lib/document/model";
 import { groupBy } from "@/lib/lists";
 import { heightOf } from "@/lib/readers/layout/boxes";
 import { unreadCode } from "./characters";
+import { contentsOf } from "./contents-drawing";
 import { runDrawing } from "./drawing";
 import { type Face, faceAt } from "./fonts";
 import { type GlyphShape, measureShape, outlineDistance } from "./glyph-shape";
@@ -45,7 +46,6 @@ interface Letter {
 /** A few of the glyphs that each font gives out as letters or digits. The caller destroys their fonts. */
 function sampleLetters(page: mupdf.Page, names: Set<string>): Letter[] {
   const samples = new Map<Face, Map<number, Letter>>();
-  const drawing = page.toDisplayList(false);
   const device = new mupdf.Device({
     fillText(text, onPage, colors) {
       let [face, sample]: [Face?, Map<number, Letter>?] = [];
@@ -72,11 +72,7 @@ function sampleLetters(page: mupdf.Page, names: Set<string>): Letter[] {
       for (const lent of [text, colors]) lent.destroy();
     },
   });
-  try {
-    runDrawing(drawing, device);
-  } finally {
-    drawing.destroy();
-  }
+  runDrawing(contentsOf(page), device);
   return [...samples.values()].flatMap((sample) => [...sample.values()]);
 }
 

@@ -2,6 +2,7 @@ import * as mupdf from "mupdf";
 import { groupBy } from "@/lib/lists";
 import { symbolFontOf, symbolOf } from "@/lib/readers/runs/symbols";
 import { isSpace, plainCode, unreadCode } from "./characters";
+import { contentsOf } from "./contents-drawing";
 import { runDrawing } from "./drawing";
 import { type Face, faceAt } from "./fonts";
 import { type Naming, usualNaming } from "./glyph-identity";
@@ -79,10 +80,9 @@ export function identifyByShape(
     });
     for (const lent of [text, ...others]) lent.destroy();
   }
-  const drawing = page.toDisplayList(false);
   try {
     runDrawing(
-      drawing,
+      contentsOf(page),
       new mupdf.Device({
         fillText: (text, placing, colors) => collect(text, placing, colors),
         strokeText: (text, stroke, placing, colors) => collect(text, placing, stroke, colors),
@@ -98,7 +98,7 @@ export function identifyByShape(
       }
     }
   } finally {
-    for (const owned of [...fonts.values(), drawing]) owned.destroy();
+    for (const font of fonts.values()) font.destroy();
   }
   return shown;
 }

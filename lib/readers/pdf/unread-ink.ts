@@ -5,10 +5,12 @@ import { areaOf, heightOf, middleOf, overlapX, overlapY, sharedArea, unite, widt
 import type { Line, PositionedPage } from "@/lib/readers/layout/positioned";
 import { bodySizeOf } from "@/lib/readers/layout/style";
 import { toGrey } from "@/lib/readers/ocr/sampling";
+import { contentsOf } from "./contents-drawing";
 import { pixelsOfLargestPicture } from "./drawing";
 import { leastLength, lineHeights, looksLikeText, mayLookLikeText } from "./ink-pattern";
 import { pickColumns } from "./picture-columns";
 import { type PictureView, type PlacedPicture, viewsOf } from "./placed-pictures";
+import { copyWithoutText } from "./relay";
 import { type Drawing, type Pixels, renderGrey, renderPixels } from "./render";
 import { figureCaption } from "./trust";
 import { lineBeside } from "./unread-text";
@@ -199,19 +201,21 @@ const longestKey = 8000;
 
 function findText(page: mupdf.Page, positioned: PositionedPage, pictures: PlacedPicture[], candidates: Candidates) {
   const { pasted, outlined } = candidates;
-  let drawing: mupdf.DisplayList | undefined;
+  let textless: mupdf.DisplayList | undefined;
   try {
     // Telling type from art needs no exact colours, and managing them is costly.
     mupdf.disableICC();
     const patches = [...pasted.filter((patch) => mayShowText(patch, positioned, pictures)), ...outlined];
     if (patches.length === 0) return [];
-    drawing = page.toDisplayList(false);
+    const drawing = contentsOf(page);
     if (pixelsOfLargestPicture(drawing) > largestPicture) return undefined;
+    // mupdf would draw every glyph of the page for each patch, even those outside it.
+    textless = copyWithoutText(drawing);
     return patches.filter((patch) =>
-      showsText(drawing!, outlined.includes(patch) ? withGround(patch) : patch, positioned),
+      showsText(textless ?? drawing, outlined.includes(patch) ? withGround(patch) : patch, positioned),
     );
   } finally {
-    drawing?.destroy();
+    textless?.destroy();
     mupdf.enableICC();
   }
 }

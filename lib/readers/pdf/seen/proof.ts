@@ -2,8 +2,10 @@ import * as mupdf from "mupdf";
 import type { Box } from "@/lib/document/model";
 import { groupBy } from "@/lib/lists";
 import { heightOf, overlapX, overlapY, unite, widthOf } from "@/lib/readers/layout/boxes";
-import { pixelsOfLargestPicture, runDrawing } from "@/lib/readers/pdf/drawing";
+import { contentsOf } from "@/lib/readers/pdf/contents-drawing";
+import { pixelsOfLargestPicture } from "@/lib/readers/pdf/drawing";
 import { boxOfSetting, downward, type Glyph, isPainted } from "@/lib/readers/pdf/glyphs";
+import { otherCalls, relay, send, textCalls } from "@/lib/readers/pdf/relay";
 import { leastContrast } from "./paints";
 
 // Boxes and colours only raise a doubt, since clips, masks and blending decide what shows. The proof is in pixels: the
@@ -22,24 +24,6 @@ const inkLevel = 200;
 /** The share of a glyph's box that its ground takes, at the least. */
 const leastGroundShare = 0.55;
 const mostSamplesAcross = 32;
-
-const textCalls = ["fillText", "strokeText"] as const;
-const otherCalls = [
-  ...(["fillPath", "strokePath", "fillImage", "fillImageMask", "fillShade"] as const),
-  ...(["clipPath", "clipStrokePath", "clipText", "clipStrokeText", "clipImageMask", "popClip"] as const),
-  ...(["beginMask", "endMask", "beginGroup", "endGroup", "beginTile", "endTile"] as const),
-] as const;
-type Call = (typeof textCalls | typeof otherCalls)[number];
-
-const send = (device: mupdf.Device, call: Call, values: unknown[]) =>
-  void (device[call] as (...values: unknown[]) => unknown).apply(device, values);
-
-function release(value: unknown): void {
-  // mupdf.js lends a shading without counting the loan, so to free it, now or when collected, would free it twice.
-  if (value instanceof mupdf.Shade)
-    (mupdf.Shade as unknown as { _finalizer: FinalizationRegistry<number> })._finalizer.unregister(value);
-  else (value as { destroy?: () => void } | null)?.destroy?.();
-}
 
 /** In points: mupdf's sums have single precision. */
 const slack = 0.05;
@@ -97,25 +81,14 @@ function drawThreeWays(
     kept.destroy();
     left.destroy();
   }
-  let failed = false;
-  const relay =
-    (call: Call) =>
-    (...values: unknown[]) => {
-      // An error must not unwind through mupdf, which is in the middle of its drawing.
-      try {
-        if (failed) return;
-        if (call === "fillText" || call === "strokeText") drawText(call, values);
-        else for (const device of [whole, without]) send(device, call, values);
-      } catch {
-        failed = true;
-      } finally {
-        values.forEach(release);
-      }
-    };
-  const calls = [...textCalls, ...otherCalls].map((call) => [call, relay(call)] as const);
-  runDrawing(drawing, new mupdf.Device(Object.fromEntries(calls)));
-  return !failed;
+  return relay(drawing, [...textCalls, ...otherCalls], (call, values) => {
+    if (call === "fillText" || call === "strokeText") drawText(call, values);
+    else for (const device of [whole, without]) send(device, call, values);
+  });
 }
+
+const hasAnnotations = (page: mupdf.Page) =>
+  page instanceof mupdf.PDFPage && page.getAnnotations().length + page.getWidgets().length > 0;
 
 /**
  * Those of the doubtful glyphs that the page does not show. A glyph that is not painted stands for ink in a picture,
@@ -132,7 +105,8 @@ export function proveUnseen(page: mupdf.Page, glyphs: Glyph[], doubtful: Glyph[]
   ];
   const frame = toPixels(area);
   const matrix: mupdf.Matrix = [scale, 0, 0, scale, -area[0] * scale, -area[1] * scale];
-  const drawing = page.toDisplayList();
+  const annotated = hasAnnotations(page) ? page.toDisplayList() : undefined;
+  const drawing = annotated ?? contentsOf(page);
   const pixmaps = [0, 1, 2].map(() => new mupdf.Pixmap(mupdf.ColorSpace.DeviceRGB, frame, false));
   for (const pixmap of pixmaps) pixmap.clear(255);
   const devices = pixmaps.map((pixmap) => new mupdf.DrawDevice(matrix, pixmap));
@@ -159,7 +133,7 @@ export function proveUnseen(page: mupdf.Page, glyphs: Glyph[], doubtful: Glyph[]
       return showing.length < leastShowing * ink.length;
     });
   } finally {
-    for (const made of [...devices, ...pixmaps, drawing]) made.destroy();
+    for (const made of [...devices, ...pixmaps, annotated]) made?.destroy();
   }
 }
 

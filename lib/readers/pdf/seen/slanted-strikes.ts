@@ -1,6 +1,7 @@
 import * as mupdf from "mupdf";
 import type { Box } from "@/lib/document/model";
 import { heightOf, holdsCenter, middleOf, unite, widthOf } from "@/lib/readers/layout/boxes";
+import { contentsOf } from "@/lib/readers/pdf/contents-drawing";
 import { runDrawing } from "@/lib/readers/pdf/drawing";
 import { boxOfSetting } from "@/lib/readers/pdf/glyphs";
 import { blockField, blockType, boxAt, type Heap, vectorFlag } from "@/lib/readers/pdf/heap";
@@ -37,7 +38,6 @@ function fitsWords(stroke: Box, { glyphs, size }: Stretch): boolean {
 /** The boxes of the paths that are straight lines and nothing else. A ring around a word has the same box as a strike. */
 function findStraightLines(page: mupdf.Page): Box[] {
   const lines: Box[] = [];
-  const drawing = page.toDisplayList(false);
   const device = new mupdf.Device({
     strokePath(path, stroke, placing, colors) {
       let [starts, segments] = [0, 0];
@@ -46,11 +46,7 @@ function findStraightLines(page: mupdf.Page): Box[] {
       for (const lent of [path, stroke, colors]) lent.destroy();
     },
   });
-  try {
-    runDrawing(drawing, device);
-  } finally {
-    drawing.destroy();
-  }
+  runDrawing(contentsOf(page), device);
   return lines;
 }
 
