@@ -5,7 +5,7 @@ import type { Line } from "@/lib/readers/layout/positioned";
 import { fromFrame, intoFrame } from "@/lib/readers/ocr/geometry";
 import { toPhrases } from "@/lib/readers/ocr/phrases";
 import { decodeGlyphs } from "@/lib/readers/ocr/recognise";
-import { parseDetection, parseRecognition } from "@/lib/readers/ocr/settings";
+import { defaultRecognition, parseDetection, parseRecognition } from "@/lib/readers/ocr/settings";
 import { attachStops, restoreDashes } from "@/lib/readers/ocr/tidy";
 
 const recognitionSteps = `
@@ -50,6 +50,14 @@ test("any dictionary is read back in its order", () => {
   );
 });
 
+test("the default recogniser is freed of its fixed height, unless its graph is another", () => {
+  const dictionary = "\n\tcharacter\x12\x03a\nb";
+  const graph = Buffer.from(`\n\tceil_mode\x18\0\n\x02\b\x03\n\x02\b0${dictionary}`);
+  expect(defaultRecognition(graph)).toMatchObject({ lowHeight: 32, classes: ["", "a", "b", " "] });
+  expect(graph.toString()).toBe(`\n\tceil_mode\x18\x01\n\x02\b\x03\n\x02\x12\0${dictionary}`);
+  expect(defaultRecognition(Buffer.from(dictionary)).lowHeight).toBeUndefined();
+});
+
 test("decoding merges a held class, keeps a doubled letter and notes a space", () => {
   const classes = ["", "a", "l", " "];
   const chances = Float32Array.from(
@@ -83,6 +91,17 @@ test("a small ring at the end of a Chinese line is a full stop, and a tall one a
       .text;
   };
   expect([read(9), read(22)]).toEqual(["金额。", "金额0"]);
+});
+
+test("the gap over an underscore is no space", () => {
+  const glyphs = [..."A_B"].map((text, at) => ({ text, x: 10 + 20 * at, confidence: 1, spaceChance: 0.2 }));
+  const gaps: [number, number][] = [
+    [0, 0],
+    [20, 38],
+    [60, 60],
+  ];
+  const ink = { top: 10, bottom: 32, gaps, heights: new Uint8Array(60).fill(22), feet: new Uint8Array(60).fill(32) };
+  expect(toPhrases(glyphs, ink, () => false)[0]!.text).toBe("A_B");
 });
 
 test("a full stop that was found apart ends its line, and a cell's zero stays", () => {

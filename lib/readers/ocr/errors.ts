@@ -30,3 +30,8 @@ export const linesUnread = defineNotice("ocr_lines_unread", (count: number) => (
   en: `Built-in OCR could not read ${count} ${count === 1 ? "line" : "lines"} on this page. A vision model may do better.`,
   zh: `本页有 ${count} 行文字内置 OCR 未能识别，可改用视觉模型重新识别。`,
 }));
+
+export const cellsDoubtful = defineNotice("ocr_cells_doubtful", (count: number) => ({
+  en: `Built-in OCR is unsure of the print in ${count} table ${count === 1 ? "cell" : "cells"} on this page. Check the table against the original.`,
+  zh: `本页表格中有 ${count} 个单元格内置 OCR 识别把握不大，请对照原件核对。`,
+}));

@@ -1,7 +1,7 @@
 import type { Box } from "@/lib/document/model";
 import { areaOf, heightOf, holdsCenter, middleOf, widthOf } from "@/lib/readers/layout/boxes";
 import { extentOf, regionsOf } from "./regions";
-import { levelsAt, type Grey } from "./sampling";
+import { cropGrey, levelsAt, type Grey } from "./sampling";
 
 /** More strays than this are a halftone or dirt. */
 const mostStrays = 300;
@@ -10,11 +10,13 @@ const mostStrays = 300;
 function markPrint(page: Grey, square: number, known: Box[], margin: number) {
   const [columns, rows] = [Math.floor(page.width / square), Math.floor(page.height / square)];
   const [paper] = levelsAt(page, 0.6) as [number];
+  const isPrint = Uint8Array.from({ length: 256 }, (_, level) => Number(Math.abs(level - paper) > 50));
+  const { data } = page;
   const counts = new Uint16Array(columns * rows);
   for (let y = 0; y < rows * square; y++) {
     const row = Math.floor(y / square) * columns;
-    for (let x = 0; x < columns * square; x++) {
-      if (Math.abs(page.data[y * page.width + x]! - paper) > 50) counts[row + Math.floor(x / square)]!++;
+    for (let start = y * page.width, at = start, end = start + columns * square; at < end; at++) {
+      if (isPrint[data[at]!]) counts[row + Math.floor((at - start) / square)]!++;
     }
   }
   const mask = new Uint8Array(counts.length);
@@ -45,8 +47,19 @@ export function findPictures(page: Grey, text: Box[], rules: Box[]): Box[] {
   return pictures;
 }
 
-/** Boxes around print the size of text that the detector passed over: often a page number or a cell's lone digit. */
-export function findStrays(page: Grey, known: Box[], rules: Box[], em: number): Box[] {
+/** Whether a picture is a photograph. Shaded cells keep to two or three tones. */
+export function hasManyTones(page: Grey, box: Box): boolean {
+  const { data } = cropGrey(page, box);
+  const tones = new Uint32Array(16);
+  for (let at = 0; at < data.length; at++) tones[data[at]! >> 4]!++;
+  return tones.filter((count) => count > 0.03 * data.length).length > 6;
+}
+
+/**
+ * Boxes around print the size of text that the detector passed over: often a page number or a cell's lone digit.
+ * Print too `flat` for a letter is a dash or a speck.
+ */
+export function findStrays(page: Grey, known: Box[], rules: Box[], em: number): { strays: Box[]; flat: Box[] } {
   const square = 3;
   const { mask, columns, boxOf } = markPrint(page, square, [...known, ...rules], 2);
   // Smearing to the right joins the letters of a word.
@@ -54,16 +67,16 @@ export function findStrays(page: Grey, known: Box[], rules: Box[], em: number): 
   for (let at = mask.lastIndexOf(1); at > 0; at = mask.lastIndexOf(1, at - 1)) {
     mask.fill(1, at, Math.min(at + smear + 1, at - (at % columns) + columns));
   }
-  const strays: Box[] = [];
+  const [strays, flat]: [Box[], Box[]] = [[], []];
   for (const cells of regionsOf(mask, columns)) {
     const box = boxOf(cells);
     box[2] -= smear * square;
     const touches = ([left, top, right, bottom]: Box) =>
       left < box[2] + 6 && box[0] < right + 6 && top < box[3] + 6 && box[1] < bottom + 6;
-    if (heightOf(box) < 0.45 * em || heightOf(box) > 1.5 * em || known.some(touches)) continue;
-    strays.push(box);
+    if (heightOf(box) > 1.5 * em || known.some(touches)) continue;
+    (heightOf(box) < 0.45 * em ? flat : strays).push(box);
   }
-  return strays.length > mostStrays ? [] : strays;
+  return { strays: strays.length > mostStrays ? [] : strays, flat: flat.length > mostStrays ? [] : flat };
 }
 
 /** A stray's box with the room around it that the recogniser expects. */

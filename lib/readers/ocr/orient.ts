@@ -3,7 +3,7 @@ import { detectLines } from "./detect";
 import { frameAround, quarterTurn, turnFrame, weightedMedian, type Frame } from "./geometry";
 import type { Models } from "./models";
 import { recogniseLine } from "./recognise";
-import { sample, toGrey } from "./sampling";
+import { measureSkew } from "./skew";
 
 /** The first look at a page is this wide, in pixels. Small print earns a second, closer one. */
 const firstLook = 704;
@@ -22,7 +22,7 @@ async function legibility({ recogniser }: Models, image: Pixels, lines: Frame[],
   for (const line of lines) {
     const turned = turnFrame(line, quarters);
     const middle = { ...turned, width: Math.min(turned.width, 6 * turned.height) };
-    const { glyphs } = await recogniseLine(recogniser, image, middle);
+    const { glyphs } = await recogniseLine(recogniser, image, middle, { core: 1 });
     total += glyphs.reduce((sum, glyph) => sum + glyph.confidence, 0) / Math.max(glyphs.length, 3);
   }
   return total / lines.length;
@@ -42,24 +42,15 @@ async function findTurn(models: Models, image: Pixels, lines: Frame[]): Promise<
   return (await legibility(models, image, probes, opposite)) > score + (sideways ? 0 : 0.05) ? opposite : usual;
 }
 
-/** How sharply the print falls into rows when seen in this frame. */
-function rowContrast(image: Pixels, view: Frame): number {
-  const { data, width, height } = toGrey(sample(image, view, Math.ceil(view.width / 4), Math.ceil(view.height / 2)));
-  let [contrast, before] = [0, 0];
-  for (let y = 0; y < height; y++) {
-    const row = data.subarray(y * width, (y + 1) * width).reduce((sum, level) => sum + level, 0);
-    if (y > 0) contrast += (row - before) ** 2;
-    before = row;
-  }
-  return contrast;
-}
+/** In radians: how far the lean that the detector saw may be off, with long lines to go by and without. */
+const skewDoubt = { long: 0.012, short: 0.05 };
 
-/** Short lines can seem to lean by a degree when they do not, which would part the two ends of a row. */
-function settleView(image: Pixels, lines: Frame[], turn: number, skew: number): Frame {
-  const [leaning, square] = [frameAround(image, turn + skew), frameAround(image, turn)];
+/** Short lines show their lean badly, and an error of half a degree parts the two ends of a row. The print settles it. */
+function settleView(image: Pixels, lines: Frame[], angle: number): Frame {
+  const square = frameAround(image, Math.round(angle / quarterTurn) * quarterTurn);
+  const inner = { ...square, angle, width: 0.9 * square.width, height: 0.9 * square.height };
   const isSure = lines.some((line) => lengthOf(line) > 12 * thicknessOf(line));
-  const inner = (view: Frame) => ({ ...view, width: 0.9 * square.width, height: 0.9 * square.height });
-  return isSure || rowContrast(image, inner(leaning)) > rowContrast(image, inner(square)) ? leaning : square;
+  return frameAround(image, angle + measureSkew(image, inner, isSure ? skewDoubt.long : skewDoubt.short));
 }
 
 /** Draws the page, `zoom` times as large as usual. */
@@ -77,7 +68,7 @@ export async function findUprightLines(models: Models, draw: Draw) {
   const closer = thickness * scale < thinnestLine ? Math.min(1.5, closerLine / thickness) : scale;
   if (closer === scale && quarters % 2 === 0 && Math.abs(first.skew) < 0.1) {
     const lines = first.lines.map((line) => turnFrame(line, quarters));
-    return { image: usual, view: settleView(usual, lines, quarters * quarterTurn, first.skew), lines };
+    return { image: usual, view: settleView(usual, lines, angle), lines };
   }
   const image = thickness < smallPrint ? await draw(1.6) : usual;
   const second = await detectLines(
@@ -86,5 +77,5 @@ export async function findUprightLines(models: Models, draw: Draw) {
     frameAround(image, angle),
     (closer * usual.width) / image.width,
   );
-  return { image, view: frameAround(image, angle + second.skew), lines: second.lines };
+  return { image, view: settleView(image, second.lines, angle + second.skew), lines: second.lines };
 }

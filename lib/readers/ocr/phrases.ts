@@ -1,4 +1,5 @@
 import type { Box } from "@/lib/document/model";
+import { middleOf } from "@/lib/readers/layout/boxes";
 import type { Gap, Line } from "@/lib/readers/layout/positioned";
 import { isWide } from "@/lib/readers/pdf/characters";
 import { weightedMedian } from "./geometry";
@@ -59,6 +60,8 @@ function isSpaced(before: Glyph, glyph: Glyph, gap: number, letterGap: number, e
   // The stroke of 一 may be too faint to count as print.
   if (before.text === "一" || glyph.text === "一") return gap > wideWordGap && glyph.x - before.x > 1.7 * em;
   if (hasWide(before.text) || hasWide(glyph.text)) return gap > wideWordGap;
+  // An underscore lies below the print, and leaves a gap in it.
+  if (before.text === "_" || glyph.text === "_") return gap > 2 * wideWordGap;
   if (glyph.spaceChance > 0.5) return true;
   if (/[.,;:!?)\]%]/.test(glyph.text) || /[([]/.test(before.text)) return false;
   const inNumber = /[\d.,:-]/.test(before.text) && /[\d-]/.test(glyph.text);
@@ -126,3 +129,11 @@ export function toPhrases(read: Glyph[], ink: Ink, isRuled: (left: number, right
 }
 
 export const bodySizeOf = (lines: Line[]) => weightedMedian(lines.map((line) => [line.fontSize, line.text.length]));
+
+/** A line of type `em` high, centred on the print in a box. */
+export const lineAt = (box: Box, text: string, em: number, confidence: number): Line => ({
+  text,
+  box: [box[0], middleOf(box) - em / 2, box[2], middleOf(box) + em / 2],
+  fontSize: em,
+  confidence,
+});

@@ -1,9 +1,10 @@
 import type { Box, PageReading } from "@/lib/document/model";
+import { holdsCenter } from "@/lib/readers/layout/boxes";
 import { layoutPage } from "@/lib/readers/layout/page";
 import type { Line } from "@/lib/readers/layout/positioned";
 import type { Survey } from "@/lib/readers/pdf";
 import { hasUnread, markUnread } from "@/lib/readers/pdf/unread-text";
-import { hardToRead, linesUnread } from "./errors";
+import { cellsDoubtful, hardToRead, linesUnread } from "./errors";
 import { fromFrame, moveBox } from "./geometry";
 import type { Scan } from "./scan";
 
@@ -51,6 +52,9 @@ export function toReading(
     places: block.places.map((place) => (place.box ? { ...place, box: onPage(place.box) } : place)),
   }));
   const warnings = unread > 0 ? [linesUnread(unread)] : confidence < doubtful ? [hardToRead()] : [];
+  const tableRows = laidOut.blocks.flatMap(({ kind, places }) => (kind === "table" ? places : []));
+  const inTables = scan.doubts.filter((doubt) => tableRows.some(({ box }) => box && holdsCenter(box, inPoints(doubt))));
+  if (inTables.length > 0) warnings.push(cellsDoubtful(inTables.length));
   return {
     number,
     reader: "ocr",

@@ -1,8 +1,7 @@
 import type { Pixels } from "@/lib/readers/pdf/render";
 import { weightsDamaged } from "./errors";
-import type { Frame } from "./geometry";
 import type { Models } from "./models";
-import { sample } from "./sampling";
+import { type Crop, sampleWindow } from "./sampling";
 
 export interface Glyph {
   text: string;
@@ -60,20 +59,33 @@ export function decodeGlyphs(chances: Float32Array, classes: string[], stepWidth
 export const confidenceOf = (glyphs: Glyph[]): number =>
   glyphs.reduce((sum, glyph) => sum + glyph.confidence, 0) / Math.max(1, glyphs.length);
 
-/**
- * Reads one line, narrowed to `squeeze` of its width. Lines go one at a time, because a batch pads them all to the
- * longest and is no faster on a CPU.
- */
+/** How sure the least sure letter or digit is. Marks are left out, since the model wavers between their two widths. */
+export const weakestOf = (glyphs: Glyph[]): number =>
+  glyphs.reduce((least, { text, confidence }) => (/[\p{L}\d]/u.test(text) ? Math.min(least, confidence) : least), 1);
+
+/** The recogniser's time goes with the pixels that it is given. */
+export interface Economy {
+  /** The share of its width that the line is narrowed to. */
+  squeeze?: number;
+  /** The middle share of the frame's height that is read, at the recogniser's lower height if it has one. */
+  core?: number;
+}
+
+/** Reads one line. Lines go one at a time, because a batch pads them all to the longest and is no faster on a CPU. */
 export async function recogniseLine(
   recogniser: Recogniser,
   image: Pixels,
-  line: Frame,
-  squeeze = 1,
+  line: Crop,
+  { squeeze = 1, core }: Economy = {},
 ): Promise<RecognisedLine> {
-  const { height, classes } = recogniser;
-  const strip = sample(image, line, Math.max(8, Math.round((height * line.width) / line.height)), height);
+  const { height, lowHeight, classes } = recogniser;
+  const strip = sampleWindow(image, line, Math.max(8, Math.round((height * line.width) / line.height)), height);
   const width = Math.min(widestInput, Math.max(32, Math.round((strip.width * squeeze) / 8) * 8));
-  const { values, shape } = await recogniser.run(sample(image, line, width, height));
+  const { values, shape } = await recogniser.run(
+    core && lowHeight
+      ? sampleWindow(image, { ...line, height: core * line.height }, width, lowHeight)
+      : sampleWindow(image, line, width, height),
+  );
   if (shape[2] !== classes.length) throw weightsDamaged(recogniser.folder, "inference.yml ≠ inference.onnx");
   const glyphs = decodeGlyphs(values, classes, strip.width / shape[1]!);
   return { glyphs, confidence: confidenceOf(glyphs), strip };

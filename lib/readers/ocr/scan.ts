@@ -1,17 +1,31 @@
 import type { Box } from "@/lib/document/model";
-import { centerOf, heightOf, holdsCenter, overlapX, overlapY, widthOf } from "@/lib/readers/layout/boxes";
+import {
+  areaOf,
+  centerOf,
+  heightOf,
+  holdsCenter,
+  overlapX,
+  overlapY,
+  sharedArea,
+  widthOf,
+} from "@/lib/readers/layout/boxes";
 import type { Line } from "@/lib/readers/layout/positioned";
 import type { Pixels } from "@/lib/readers/pdf/render";
+import { hasUnread } from "@/lib/readers/pdf/unread-text";
+import { type FrameText, hasUnexplainedPrint, readCells } from "./cell-reader";
+import { findCells, withoutCells } from "./cells";
+import { findDashes } from "./dashes";
 import { fromFrame, intoFrame, moveBox, partOf, weightedMedian, type Frame, type Point } from "./geometry";
-import { createLineReader, leastConfidence } from "./line-reader";
+import { coversPrint, createLineReader, leastConfidence } from "./line-reader";
 import type { Models } from "./models";
 import { findUprightLines, type Draw } from "./orient";
 import { bodySizeOf, toPhrases } from "./phrases";
 import { searchLeaders } from "./leaders";
 import { findPictures, findStrays, roomAround } from "./leftovers";
-import { rereadLoneCells } from "./lone-characters";
+import { readLoneCharacter, rereadLoneCells, settleLookalikes } from "./lone-characters";
+import { weakestOf } from "./recognise";
 import { findRules } from "./rules";
-import { sample, toGrey } from "./sampling";
+import { type Crop, sample, toGrey } from "./sampling";
 import { liftSeals } from "./seals";
 import { attachStops, dropEchoes, joinRows, restoreDashes, settleSizes, type IsRuled } from "./tidy";
 
@@ -24,48 +38,77 @@ export interface Scan {
   pictures: Box[];
   /** Lines that were seen but could not be read. */
   unread: number;
+  /** Where print that may be a table's cell is unsurely read, or not accounted for. */
+  doubts: Box[];
 }
 
 /** The detector did not vouch for a stray, so the recogniser has to. */
 const strayConfidence = 0.85;
+/** A letter or digit less sure than this, after a second reading, is worth a person's look. */
+const doubtfulGlyph = 0.6;
+/** In pixels. The border of a picture is an edge, but no rule. */
+const pictureMargin = 12;
+/** A line with more of its frame than this in cells has been read with them. */
+const mostlyInCells = 0.7;
 
 export async function scanImage(models: Models, draw: Draw): Promise<Scan> {
   const { image, view, lines: frames } = await findUprightLines(models, async (zoom) => liftSeals(await draw(zoom)));
   const toView = (frame: Frame) => (point: Point) => intoFrame(view, fromFrame(frame, point));
-  const page = toGrey(sample(image, view, Math.round(view.width), Math.round(view.height)));
+  const whole = sample(toGrey(image), view, Math.round(view.width), Math.round(view.height));
   const seen = frames.map((frame) => moveBox([0, 0, frame.width, frame.height], toView(frame)));
   const lineHeight = weightedMedian(frames.map((frame) => [frame.height, frame.width])) ?? 40;
-  const rules = findRules(page, seen, lineHeight);
+  const { dark, pale } = findRules(whole, seen, lineHeight);
+  const rules = [...dark, ...pale];
   const upright = rules.filter((rule) => heightOf(rule) > widthOf(rule));
   const isRuled: IsRuled = (left, right, y) =>
     upright.some((rule) => centerOf(rule) > left && centerOf(rule) < right && rule[1] < y && y < rule[3]);
 
   const readLine = createLineReader(models.recogniser, image);
-  const [level, turned]: [Line[], Line[]] = [[], []];
-
-  /** Adds what a frame holds to the lines, unless the reading falls short of `least`. */
-  async function take(found: Frame, least: number): Promise<boolean> {
-    const { glyphs, confidence, strip, ink, frame } = await readLine(found);
-    if (confidence < least) return false;
+  async function readFrame(found: Crop): Promise<FrameText> {
+    const reading = await readLine(found);
+    const { glyphs, confidence, strip, ink, frame } = reading;
     const scale = frame.height / strip.height;
     const place = ([x, y]: Point) => toView(frame)([(x * frame.width) / strip.width, y * scale]);
-    const degrees = Math.round(((frame.angle - view.angle) * 180) / Math.PI + 720) % 360;
-    const isLevel = degrees < 10 || degrees > 350;
+    const angle = Math.round(((frame.angle - view.angle) * 180) / Math.PI + 720) % 360;
+    const isLevel = angle < 10 || angle > 350;
     const phrases = toPhrases(glyphs, ink, (left, right) => {
       const [from, to] = [place([left, strip.height / 2]), place([right, strip.height / 2])];
-      return isLevel && isRuled(from[0], to[0], from[1]);
+      return isLevel && !found.window && isRuled(from[0], to[0], from[1]);
     });
-    for (const phrase of phrases) {
-      const line = { ...phrase, box: moveBox(phrase.box, place), fontSize: phrase.fontSize * scale };
-      if (isLevel) level.push(line);
-      else turned.push({ ...line, angle: degrees });
+    const lines = phrases.map((phrase) => ({
+      ...phrase,
+      box: moveBox(phrase.box, place),
+      fontSize: phrase.fontSize * scale,
+      ...(!isLevel && { angle }),
+    }));
+    return { lines, confidence, isSure: weakestOf(glyphs) >= doubtfulGlyph && coversPrint(reading) };
+  }
+
+  const cells = findCells(whole, rules, seen, lineHeight);
+  const inCells = await readCells(cells, seen, {
+    readBox: (box, window) => readFrame({ ...partOf(view, box), window: partOf(view, window) }),
+    readCharacter: (box, em) => readLoneCharacter(models.recogniser, whole, box, em),
+  });
+  const page = withoutCells(whole, cells);
+  const [level, turned, doubts]: [Line[], Line[], Box[]] = [[], inCells.lines.filter(({ angle }) => angle), []];
+  const inCell = (box: Box) => cells.some((cell) => holdsCenter(cell.box, box, 2));
+
+  /** Adds what a frame holds outside the cells to the lines, unless the reading falls short of `least`. */
+  async function take(found: Frame, least: number, isTaken = (_box: Box) => false): Promise<boolean> {
+    const { lines, confidence, isSure } = await readFrame(found);
+    if (confidence < least) return false;
+    for (const line of lines.filter(({ box }) => !isTaken(box))) {
+      (line.angle ? turned : level).push(line);
+      if (!isSure) doubts.push(line.box);
     }
     return true;
   }
 
   let unread = 0;
-  for (const frame of frames) {
-    if (!(await take(frame, leastConfidence)) && frame.width > 4 * frame.height) unread++;
+  for (const [at, frame] of frames.entries()) {
+    const shareInCells = cells.reduce((sum, { box }) => sum + sharedArea(box, seen[at]!), 0) / areaOf(seen[at]!);
+    if (shareInCells > mostlyInCells) continue;
+    if (!(await take(frame, leastConfidence, inCell)) && frame.width > 4 * frame.height) unread++;
   }
   const leaderOf = searchLeaders(page);
   const leaders = level.flatMap((line) => [leaderOf(line)].filter((box) => box !== undefined));
@@ -76,24 +119,38 @@ export async function scanImage(models: Models, draw: Draw): Promise<Scan> {
     if (!level.some(({ box }) => overlapX(box, number) > 0 && overlapY(box, number) > 0.3 * heightOf(box)))
       await take(partOf(view, number), leastConfidence);
   }
-  const text = [...level, ...turned].map((line) => line.box);
-  const pictures = findPictures(page, text, [...rules, ...leaders]);
-  const em = bodySizeOf(level);
-  const strays = em ? findStrays(page, [...seen, ...text, ...pictures, ...leaders], rules, em) : [];
-  for (const box of strays) await take(partOf(view, roomAround(box, em!)), strayConfidence);
-  const others = [...turned.filter(({ text }) => text.length > 1).map(({ box }) => box), ...pictures, ...leaders];
-  const cells = await rereadLoneCells(models.recogniser, page, level, { others, rules, isRuled });
-  const isReplaced = ({ box }: Line) => cells.lone.some((line) => holdsCenter(line.box, box, 2));
-  const lines = joinRows(attachStops(dropEchoes(cells.lines)), isRuled, leaderOf);
+  const cellLines = inCells.lines.filter(({ angle }) => !angle);
+  const text = [...level, ...cellLines, ...turned].map((line) => line.box);
+  const pictures = findPictures(page, text, [...dark, ...leaders]);
+  const em = bodySizeOf([...level, ...cellLines]) ?? 0;
+  const { strays = [], flat = [] } = em ? findStrays(page, [...seen, ...text, ...pictures, ...leaders], rules, em) : {};
+  for (const box of strays) await take(partOf(view, roomAround(box, em)), strayConfidence);
+  const known = [...cellLines, ...turned.filter(({ text }) => text.length > 1)].map(({ box }) => box);
+  const others = [...known, ...pictures, ...leaders];
+  const rest = await rereadLoneCells(models.recogniser, page, level, { others, rules, isRuled, em });
+  const isReplaced = (box: Box) => rest.lone.some((line) => holdsCenter(line.box, box, 2));
+  const inPicture = (box: Box, margin = 0) => pictures.some((picture) => holdsCenter(picture, box, margin));
+  const found = [
+    ...attachStops(dropEchoes(rest.lines)),
+    ...findDashes(flat, rest.lines, em),
+    ...cellLines.filter((line) => !hasUnread(line) || !inPicture(line.box)),
+  ];
+  settleLookalikes([...rest.lone, ...inCells.lone], found);
+  const lines = joinRows(found, isRuled, leaderOf);
   settleSizes(lines);
   restoreDashes(lines);
-  const outside = rules.filter((rule) => !pictures.some((picture) => holdsCenter(picture, rule)));
+  const explained = [...pictures, ...[...lines, ...turned].map(({ box }) => box)];
+  const doubtful = cells.filter((cell) => inCells.doubts.has(cell) || hasUnexplainedPrint(cell, explained));
   return {
     image,
     view,
-    lines: [...lines, ...turned.filter((line) => !isReplaced(line))],
-    rules: outside,
+    lines: [...lines, ...turned.filter(({ box }) => !isReplaced(box))],
+    rules: [
+      ...dark.filter((rule) => !inPicture(rule, -pictureMargin)),
+      ...pale.filter((rule) => !inPicture(rule, pictureMargin)),
+    ],
     pictures,
     unread,
+    doubts: [...doubts.filter((box) => !isReplaced(box)), ...doubtful.map(({ box }) => box)],
   };
 }

@@ -1,5 +1,6 @@
 import { parse } from "yaml";
 import { z } from "zod";
+import type { Normalisation } from "@/lib/inference/image-model";
 
 const centred = { mean: [0.5, 0.5, 0.5], deviation: [0.5, 0.5, 0.5] };
 
@@ -38,8 +39,16 @@ export function parseDetection(text: string) {
   };
 }
 
+interface Recognition {
+  input: Normalisation;
+  height: number;
+  /** A lower height that it also reads at, faster. */
+  lowHeight?: number;
+  classes: string[];
+}
+
 /** Reads a recognition model's inference.yml. Its classes are the blank, the dictionary, then the space. */
-export function parseRecognition(text: string) {
+export function parseRecognition(text: string): Recognition {
   const { PreProcess, PostProcess } = recognition.parse(read(text));
   const { DecodeImage, RecResizeImg } = PreProcess.transform_ops;
   return {
@@ -60,8 +69,22 @@ export const defaultDetection = (): ReturnType<typeof parseDetection> => ({
 /** In protobuf, the key of the metadata entry that holds the dictionary, and the tag of its value. */
 const dictionaryKey = "\n\tcharacter\x12";
 
+/** In protobuf: an input 3 deep and 48 high becomes one of any height, and pooling takes a last window that is not full. */
+const anyHeight = [
+  ["\n\x02\b\x03\n\x02\b0", "\n\x02\b\x03\n\x02\x12\0"],
+  ["\n\tceil_mode\x18\0", "\n\tceil_mode\x18\x01"],
+] as const;
+
+/** The network also reads lines 32 high, in a third less time, but its export declares 48. This lifts that, in memory. */
+function allowAnyHeight(graph: Buffer): boolean {
+  const places = anyHeight.map(([fixed]) => graph.lastIndexOf(fixed));
+  if (places.includes(-1)) return false;
+  anyHeight.forEach(([, free], at) => graph.write(free, places[at]!));
+  return true;
+}
+
 /** The default recogniser carries its dictionary in the graph's metadata, which ONNX Runtime for Node does not expose. */
-export function defaultRecognition(graph: Buffer): ReturnType<typeof parseRecognition> {
+export function defaultRecognition(graph: Buffer): Recognition {
   const key = graph.lastIndexOf(dictionaryKey);
   if (key < 0) throw new Error("it has no dictionary");
   let [at, length] = [key + dictionaryKey.length, 0];
@@ -73,5 +96,6 @@ export function defaultRecognition(graph: Buffer): ReturnType<typeof parseRecogn
     .toString("utf8", at, at + length)
     .replace(/\n$/, "")
     .split("\n");
-  return { input: { bgr: true, ...centred }, height: 48, classes: ["", ...dictionary, " "] };
+  const lowHeight = allowAnyHeight(graph) ? 32 : undefined;
+  return { input: { bgr: true, ...centred }, height: 48, lowHeight, classes: ["", ...dictionary, " "] };
 }

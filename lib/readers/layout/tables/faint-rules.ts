@@ -18,14 +18,21 @@ function mend(
   const joints = [...new Set([start, ...crossing.map(({ at }) => at), end])].sort((a, b) => a - b);
   // A rule that is left out on purpose, at a merged cell, stops at another rule.
   const fades = (position: number) => joints.every((joint) => Math.abs(joint - position) > 0.7 * em);
-  return [...groupBy(strokes, ({ at }) => at)].flatMap(([at, pieces]) => {
-    if (!pieces.some(({ from, to }) => fades(from) || fades(to))) return pieces;
+  const isFading = ({ from, to }: Stroke) => fades(from) || fades(to);
+  const tracks = [...groupBy(strokes, ({ at }) => at)].sort(([a], [b]) => a - b);
+  return tracks.flatMap(([at, pieces], index) => {
+    if (!pieces.some(isFading)) return pieces;
     const crossed = texts(at);
     const stretches = joints.slice(1).map((to, index) => ({ at, from: joints[index]!, to }));
-    return [
-      ...pieces,
-      ...stretches.filter(({ from, to }) => !crossed.some(([left, right]) => left! < to && right! > from)),
-    ];
+    const isFree = ({ from, to }: Stroke) => !crossed.some(([left, right]) => left! < to && right! > from);
+    const enters = (stretch: Stroke) => (piece: Stroke) => piece.from + em < stretch.to && stretch.from + em < piece.to;
+    // Where a whole rule beside it is left out too, the cell is a merged one.
+    const isMerged = (stretch: Stroke) =>
+      !pieces.some(enters(stretch)) &&
+      [tracks[index - 1]?.[1], tracks[index + 1]?.[1]].some(
+        (beside) => beside && !beside.some(isFading) && !beside.some(enters(stretch)),
+      );
+    return [...pieces, ...stretches.filter((stretch) => isFree(stretch) && !isMerged(stretch))];
   });
 }
 
@@ -66,8 +73,12 @@ export function signsOfLostRules(
   const spansDividedRow = (cell: Cell) =>
     cell.rows > 1 && cell.column > 0 && bandsOf(cell.lines).length > 1 && rows.length > ruledRows;
   const scanned = isRecognised(lines) ? cells : [];
+  // A text layer shows by its order of drawing that a body with no rules in it is many rows. A scan has only their number.
+  const lineCounts = scanned.filter(({ row }) => row === rows.length - 1).map((cell) => bandsOf(cell.lines).length);
+  const isBodyUnruled =
+    rows.length <= 3 && lineCounts.length > 1 && lineCounts.every((count) => count > 3 && count === lineCounts[0]);
   return {
-    betweenFigures: scanned.some((cell) => stacksFigures(cell) || spansDividedRow(cell)),
+    betweenFigures: isBodyUnruled || scanned.some((cell) => stacksFigures(cell) || spansDividedRow(cell)),
     betweenWords: scanned.some(standsApart),
   };
 }
