@@ -99,7 +99,7 @@ function furtherRows(bands: Band[], edge: Band, pattern: Pattern, isFigured: boo
     )
       count = at + 1;
     else if (!mayBeHead && holdsCells(band, gap, pattern)) count = at + 1;
-    else if (role !== "label" && !(role && at === count && isCentred(band, pattern))) break;
+    else if (role !== "label" && !(role && isCentred(band, pattern))) break;
     else if (!isFigured && gap > pattern.widestRowGap + 0.5 * pattern.em) break;
   }
   return { taken: bands.slice(0, count), labels: bands.slice(count, at) };
@@ -148,7 +148,10 @@ function upperHeaders(bands: Band[], edge: Band, isHeadless: boolean, pattern: P
     )
       break;
     const isHeader =
-      cells.length > 1 || (isUnderlined && !rules.some(isTopRule)) || namesColumns(cells[0]!, below, pattern);
+      cells.length > 1 ||
+      (isFirst && band.lines.length > 1) ||
+      (isUnderlined && !rules.some(isTopRule)) ||
+      namesColumns(cells[0]!, below, pattern);
     if (!isHeader) break;
     count = at + 1;
   }
@@ -186,6 +189,21 @@ export function wholeRegion(seed: Line[], free: Line[], backdrop: Backdrop): Lin
   const region = grown(seed, free, backdrop);
   // The new rows may show columns that the seed lacked.
   return region.length > 1.5 * seed.length ? grown(region, free, backdrop) : region;
+}
+
+/** A head that a table repeats at the top of each page looks like a running head, but it names most of the columns. */
+export function withRepeatedHead(region: Line[], margins: Line[]): Line[] {
+  const box = boundsOf(region);
+  const above = bandsOf(margins.filter((line) => line.box[1] < box[1] && !region.includes(line))).reverse();
+  const isNear = above.length > 0 && gapBetween(above[0]!, { box }) < widestGap.body * region[0]!.fontSize;
+  const pattern = isNear && patternOf(tidyRows(region));
+  if (!pattern) return region;
+  const end = above.findIndex(
+    (band, at) => !columnsSetIn(band, pattern) || (at > 0 && apart(band, above[at - 1]!) > widestGap.head * pattern.em),
+  );
+  const head = above.slice(0, end < 0 ? undefined : end);
+  const named = new Set(head.flatMap((band) => columnsSetIn(band, pattern)));
+  return named.size > Math.max(2, mostRows * pattern.fields.length) ? [...region, ...linesOf(head)] : region;
 }
 
 /** Rows of a label and figures that no table has taken. Each may be all that shows of a small one. */

@@ -9,7 +9,7 @@ import type { Line, PositionedPage } from "../positioned";
 import { alignedTable } from "./aligned";
 import { bandsOf, gapBetween, isShort, type Band } from "./bands";
 import { blockOfDraft, type Draft } from "./draft";
-import { aroundFragment, strayRows, wholeRegion } from "./extent";
+import { aroundFragment, strayRows, wholeRegion, withRepeatedHead } from "./extent";
 import { mendFaintRules } from "./faint-rules";
 import { fittedTableJudge, likenessFeatures, type TableJudge } from "./likeness";
 import { isLookalike } from "./lookalikes";
@@ -135,7 +135,7 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
   const tryAligned = (region: Line[], depth = 0) => {
     for (const part of partStacked(region.filter((line) => free.has(line)))) {
       if (part.length < 3 || !part.every((line) => free.has(line))) continue;
-      const whole = wholeRegion(part, freeLevel(), backdrop);
+      const whole = withRepeatedHead(wholeRegion(part, freeLevel(), backdrop), inMargins);
       // A narrow seed may have grown over what parts two tables.
       const pieces = whole.length > part.length && depth === 0 ? partStacked(whole) : [];
       if (pieces.filter(({ length }) => length > 0).length > 1) for (const piece of pieces) tryAligned(piece, 1);
@@ -174,7 +174,9 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
   const whole = withRepeatedHeaders(wrapped);
   const isPart = (draft: Draft) =>
     !whole.includes(draft) &&
-    betweenRules.some((region) => region.length > draft.lines.length + 1 && region.includes(draft.lines[0]!));
+    betweenRules
+      .flatMap(partStacked)
+      .some((region) => region.length > draft.lines.length && region.includes(draft.lines[0]!));
   wrapped.filter((draft) => !isPart(draft)).forEach(tryWrapped);
   betweenRules.forEach((region) => tryAligned(region));
   // The larger region may have been no table: the rules of several tables can be equally long.

@@ -1,4 +1,4 @@
-import { boundsOf, centerOf, middleOf, overlapX } from "../boxes";
+import { boundsOf, centerOf, heightOf, middleOf, overlapX, overlapY } from "../boxes";
 import type { Line } from "../positioned";
 import { columnsUnder, type Column } from "./columns";
 import { endOf, sharesColumn, type Slot, type SlottedRow } from "./slots";
@@ -16,6 +16,8 @@ type Range = [from: number, to: number];
 
 /** In ems: how far from the middle of its columns a centred header may stand. */
 const offCentreSlack = 1.2;
+/** The same between uprights, as a share of their distance. */
+const offMiddleShare = 0.16;
 
 const rangeOf = (some: number[]): Range | undefined => (some.length > 0 ? [some[0]!, some.at(-1)! + 1] : undefined);
 
@@ -29,13 +31,24 @@ function ruleUnder(slot: Slot, lower: SlottedRow[], across: Stroke[]): Stroke | 
   return lower.filter((band) => middleOf(band.box) < rule.at).every(isOverOne) ? rule : undefined;
 }
 
-/** The columns between the uprights on either side of a header. */
-function walledRange({ lines }: Slot, { columns, down }: HeadSetting): Range | undefined {
+/** The columns between the uprights on either side of a header, if it stands at their middle or their start. */
+function walledRange(
+  { lines }: Slot,
+  below: SlottedRow,
+  [least, most]: Range,
+  { columns, down }: HeadSetting,
+): Range | undefined {
   const box = boundsOf(lines);
-  const walls = down.filter((upright) => reaches(upright, middleOf(box))).map(({ at }) => at);
+  const wallsAt = (y: number) => down.filter((upright) => reaches(upright, y)).map(({ at }) => at);
+  const walls = [wallsAt(middleOf(box)), wallsAt(middleOf(below.box))].find(({ length }) => length > 0) ?? [];
   const left = walls.findLast((at) => at < centerOf(box));
   const right = walls.find((at) => at > centerOf(box)) ?? Infinity;
-  return left === undefined ? undefined : rangeOf(columnsUnder(columns, { box: [left + 1, 0, right - 1, 0] }));
+  const between = left === undefined ? [] : columnsUnder(columns, { box: [left + 1, 0, right - 1, 0] });
+  const range = rangeOf(between.filter((at) => least <= at && at < most));
+  if (!range) return undefined;
+  const [from, to] = [columns[range[0]]!.left, columns[range[1] - 1]!.right];
+  const isFlush = Math.abs(box[0] - from) < 0.2 * lines[0]!.fontSize;
+  return isFlush || Math.abs(centerOf(box) - (from + to) / 2) < offMiddleShare * (to - from) ? range : undefined;
 }
 
 /** A file draws all of a wrapped header before the next, and a header over several columns before any under it. */
@@ -63,14 +76,16 @@ function centredRange(slot: Slot, [least, most]: Range, named: Set<number>, colu
 
 /**
  * Stretches the headers of a band over the columns that a short rule underlines, that uprights enclose, or else that
- * they are centred on. `upper` and `lower` are the rest of the head.
+ * they are centred on. `head` is all the bands, this one among them.
  */
-export function widenHeaders(row: SlottedRow, upper: SlottedRow[], lower: SlottedRow[], setting: HeadSetting): void {
+export function widenHeaders(row: SlottedRow, head: SlottedRow[], setting: HeadSetting): void {
   const { columns, across, orderOf } = setting;
+  // Headers of one line stand half a line lower than their neighbours of two, and are no level under them.
+  const beside = head.filter((band) => overlapY(band.box, row.box) > 0.25 * heightOf(band.box));
+  const upper = head.slice(0, head.indexOf(row));
+  const lower = head.slice(upper.length).filter((band) => !beside.includes(band));
+  if (lower.length === 0) return;
   const named = new Set(lower.flatMap(({ slots }) => slots.flatMap(({ column }) => column || [])));
-  // A wrapped header that starts half a line higher stands beside this band, and has its column to itself.
-  for (const { slots, box } of upper)
-    if (box[3] > row.box[1]) for (const slot of slots) if (slot.columns === 1) named.delete(slot.column);
   const groups = row.slots.filter(
     (slot) => slot.column > 0 && [...named].some((at) => slot.column <= at && at < endOf(slot)),
   );
@@ -80,8 +95,12 @@ export function widenHeaders(row: SlottedRow, upper: SlottedRow[], lower: Slotte
     const parent = upper
       .flatMap(({ slots }) => slots)
       .findLast((other) => other.columns > 1 && sharesColumn(slot, other));
-    const least = Math.max(at > 0 ? endOf(row.slots[at - 1]!) : 1, parent?.column ?? 0);
-    const most = Math.min(next?.column ?? columns.length, parent ? endOf(parent) : Infinity);
+    const others = [...upper, ...beside].flatMap(({ slots }) => slots);
+    const least = Math.max(1, parent?.column ?? 0, ...others.map(endOf).filter((end) => end <= slot.column));
+    const most = Math.min(
+      parent ? endOf(parent) : columns.length,
+      ...others.map(({ column }) => column).filter((start) => start >= endOf(slot)),
+    );
     const rule = ruleUnder(slot, lower, across);
     const ruled = rule && rangeOf(columnsUnder(columns, { box: [rule.from, 0, rule.to, 0] }));
     const isWrapped = isDrawnAsWrapped(slot, lower, orderOf);
@@ -99,7 +118,7 @@ export function widenHeaders(row: SlottedRow, upper: SlottedRow[], lower: Slotte
     const reach = Math.max(endOf(slot), Math.min(most, columns.findLastIndex(({ left }) => left < border) + 1));
     const range =
       fits(ruled) ??
-      (isWrapped ? undefined : fits(walledRange(slot, setting))) ??
+      (isWrapped ? undefined : walledRange(slot, lower.at(-1)!, [least, most], setting)) ??
       (mayBeCentred ? centredRange(slot, [least, reach], named, columns) : undefined);
     if (range) Object.assign(slot, { column: range[0], columns: range[1] - range[0] });
   });

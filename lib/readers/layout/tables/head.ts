@@ -1,6 +1,5 @@
 import { isUnitLine } from "@/lib/tables/captions";
-import { boundsOf, centerOf, heightOf, middleOf } from "../boxes";
-import { gapBetween } from "./bands";
+import { boundsOf, centerOf, middleOf } from "../boxes";
 import type { Cell } from "./draft";
 import { type HeadSetting, widenHeaders } from "./head-spans";
 import { endOf, hasAmounts, isFormRow, linesIn, sharesColumn, type SlottedRow, stubOf } from "./slots";
@@ -56,11 +55,7 @@ export function measureHead(bands: SlottedRow[], rules: number[], columns: numbe
  */
 export function headCells(bands: SlottedRow[], setting: HeadSetting): Cell[] {
   const { columns, across } = setting;
-  bands.slice(0, -1).forEach((band, at) => {
-    // Headers of one line stand half a line lower than their neighbours of two, and are no level under them.
-    const lower = bands.slice(at + 1).filter((other) => gapBetween(band, other) > -0.25 * heightOf(other.box));
-    if (lower.length > 0) widenHeaders(band, bands.slice(0, at), lower, setting);
-  });
+  for (const band of bands) widenHeaders(band, bands, setting);
   const cells: Cell[] = [];
   for (const [at, { slots }] of bands.entries()) {
     const [first] = slots;

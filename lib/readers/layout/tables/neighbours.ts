@@ -65,7 +65,9 @@ function partAtHeads(region: Line[]): Line[][] {
     if (!namesFigures || (isLabelled && !followsText)) return false;
     return (
       overFigures.length > 1 ||
-      ((followsText || isSetOff) && !isLabelled && (roles[at + 1] === "headers" || pattern.fields.length === 1))
+      ((followsText || isSetOff || band.lines.length > cells.length) &&
+        !isLabelled &&
+        (roles[at + 1] === "headers" || pattern.fields.length === 1))
     );
   };
   const at = tidy.findIndex(

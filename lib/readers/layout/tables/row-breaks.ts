@@ -145,10 +145,11 @@ export function gatherRows(bands: SlottedRow[], setting: RowSetting): { rows: Sl
       extraStep: ownStep - usual,
       room: Number(features.mostRoom),
       isLined,
+      isFigured: figured.length > 1,
       next,
     };
     const score = judge(features, above, band) + furtherEvidence(above, band, signs);
-    if (Math.abs(score) < leastSureScore) guesses++;
+    if (Math.abs(score) < leastSureScore && !(isLined && score <= 0)) guesses++;
     if (score > 0) rows.push(band);
     else rows[rows.length - 1] = joinRows(above, band);
   }

@@ -92,6 +92,8 @@ export interface RowSigns {
   room: number;
   /** Rules or shading part most of the table's rows, and none lies here. */
   isLined: boolean;
+  /** Some of the table's rows have figures. */
+  isFigured: boolean;
   /** The band after this one. */
   next?: SlottedRow;
 }
@@ -127,7 +129,7 @@ export function furtherEvidence(above: SlottedRow, band: SlottedRow, seen: RowSi
       signs.otherType = (isAlone || isUnderAlone) && last.font !== next.font && !hasHan(last.text + next.text);
       signs.endsTitle =
         isUnderAlone &&
-        hasFigures(band) &&
+        (hasFigures(band) || (isAlone && seen.isFigured)) &&
         !/^\p{Ll}/u.test(next.text) &&
         (hadRoomFor(next, room) || /[:：]$/.test(last.text));
       signs.opensLabel = isAlone && hasFigures(above) && drawn !== "mixed" && opensLabel(stub, seen);

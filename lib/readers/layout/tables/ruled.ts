@@ -3,12 +3,13 @@ import { groupBy } from "@/lib/lists";
 import { isAmount, typeOfCell } from "@/lib/tables/cells";
 import { centerOf, holdsCenter, middleOf, widthOf } from "../boxes";
 import type { Gap, Line } from "../positioned";
-import { bandsOf, shareOf } from "./bands";
+import { type Band, bandsOf, shareOf } from "./bands";
 import { tidyBand } from "./columns";
 import type { Cell, Draft } from "./draft";
 import { signsOfLostRules } from "./faint-rules";
 import { cutAtGaps } from "./gutters";
 import { isFigure } from "./roles";
+import { holdsFigure } from "./slots";
 import { reaches, slack, type Stroke, type Strokes } from "./strokes";
 import { divideRows } from "./subrows";
 
@@ -16,6 +17,8 @@ import { divideRows } from "./subrows";
 const narrowest = 5;
 /** A finer lattice is graph paper or a drawing. */
 const mostCells = 20_000;
+/** With fewer of its cells closed, a lattice may be a diagram, and its text must show whether it is a table. */
+const leastClosed = 0.8;
 
 interface Edge {
   at: number;
@@ -64,6 +67,20 @@ function coverSlots(xs: Edge[], ys: Edge[]): Cell[][] {
   return slots;
 }
 
+/** Whether rules run along all of a cell's inner sides, and none into it. A diagram's boxes and arrows close few of theirs. */
+function isClosed({ row, column, rows, columns }: Cell, xs: Edge[], ys: Edge[]): boolean {
+  const closes = (edges: Edge[], start: number, count: number, along: Edge[]) =>
+    edges.slice(start, start + count + 1).every((edge, at) => {
+      const drawn = along.slice(1).map((to, index) => isDrawn(edge, along[index]!, to));
+      if (at > 0 && at < count) return !drawn.includes(true);
+      return edge === edges[0] || edge === edges.at(-1) || !drawn.includes(false);
+    });
+  return (
+    closes(xs, column, columns, ys.slice(row, row + rows + 1)) &&
+    closes(ys, row, rows, xs.slice(column, column + columns + 1))
+  );
+}
+
 /** For each edge, how many of the kept slots lie before it. */
 function countBefore(edges: Edge[], kept: Set<number>): number[] {
   let count = 0;
@@ -104,11 +121,24 @@ const wholeAmount = /^[-(]?[$¥]? ?\d{1,3}(?:,?\d{3})*(?:\.\d+)?[%)]?$/;
 const holdsSeveralFigures = (line: Line) =>
   /^[-\d$(]/.test(line.text) && !!line.gaps?.length && tidyBand({ lines: [line], box: line.box }).lines.length > 1;
 
+/** Figures side by side, or a figure that stands far from words which are not its label. */
+function holdsSeveralCells(band: Band): boolean {
+  const { lines } = band.lines.length > 1 ? tidyBand(band) : band;
+  if (lines.length < 2 || lines.some(({ text }) => /[:：]$/.test(text))) return false;
+  const areApart = lines.slice(1).every(({ box, fontSize }, at) => box[0] - lines[at]!.box[2] > 3 * fontSize);
+  return lines.every(isFigure) || (areApart && holdsFigure({ lines: lines.slice(1) }));
+}
+
+/** A number that wraps has one decimal point, not one in each line. */
+const stacksDecimals = ({ lines }: Cell) => lines.filter(({ text }) => /^-?[\d,]+\.\d+%?$/.test(text)).length > 1;
+/** With more of its cells than this holding such figures, a table's rules leave rows out. */
+const mostStacked = 0.08;
+
 /** Whether the rules leave out lines that the text shows: cells hold whole columns, or runs of rows. */
 function isPartlyRuled(cells: Cell[], lineCount: number): boolean {
   const crowded = cells.filter(({ lines }) => {
     if (lines.some(holdsSeveralFigures)) return true;
-    if (lines.length > 1 && lines.every(isFigure) && bandsOf(lines).length < lines.length) return true;
+    if (lines.length > 1 && bandsOf(lines).some(holdsSeveralCells)) return true;
     if (lines.length < 3) return false;
     const split = bandsOf(lines).filter((band) => band.lines.filter((line) => line.text.length > 1).length > 1);
     const isGrid =
@@ -144,10 +174,12 @@ export function ruledTable({ across, down }: Strokes, pageLines: Line[]): Draft 
   const edgesAt = (y: number) => xs.filter(({ strokes }) => strokes.some((stroke) => reaches(stroke, y)));
   const pieces = lines.flatMap((line) => (line.gaps?.length ? cutAtEdges(line, edgesAt(middleOf(line.box))) : line));
   for (const line of pieces) slots[slotOf(ys, middleOf(line.box))]![slotOf(xs, centerOf(line.box))]!.lines.push(line);
-  const all = [...new Set(slots.flat())].flatMap((cell) => partAtMissingRules(cell, xs));
+  const covering = [...new Set(slots.flat())];
+  const all = covering.flatMap((cell) => partAtMissingRules(cell, xs));
   const filled = all.filter((cell) => cell.lines.length > 0);
   if (isPartlyRuled(filled, lines.length)) return box;
   if (!holdsTable(all, filled)) return undefined;
+  if (shareOf(covering, (cell) => isClosed(cell, xs, ys)) < leastClosed) return box;
 
   // An empty column stays, so that the parts of a table on different pages are equally wide.
   const isRoomy = (cell: Cell) => xs[cell.column + 1]!.at - xs[cell.column]!.at > 3 * narrowest;
@@ -181,6 +213,13 @@ export function ruledTable({ across, down }: Strokes, pageLines: Line[]): Draft 
     { box, cells, rows, columns: keptColumns.size, lines, unsure: spilling > 0.05 },
     widthOfCell,
   );
+  if (
+    shareOf(
+      draft.cells.filter(({ lines }) => lines.length > 0),
+      stacksDecimals,
+    ) > mostStacked
+  )
+    return box;
   const lost = signsOfLostRules(draft, rows.length);
   return lost.betweenFigures ? box : { ...draft, unsure: draft.unsure || lost.betweenWords };
 }

@@ -16,11 +16,11 @@ export interface Strokes {
 /** Strokes this close, in points, are one line or touch. */
 export const slack = 2.5;
 
-/** In points: the gap that uprights leave at a double rule. */
-const doubleRule = 3.5;
+/** In points: the gap that an upright may leave at a level rule, which is often padded or double. */
+const gapAtRule = 7;
 
 /** Joins the pieces that a rule is drawn in, cell by cell or dash by dash. Sorted by position. */
-function weld(pieces: Stroke[], widestGap = slack): Stroke[] {
+function weld(pieces: Stroke[], crossing: Stroke[] = []): Stroke[] {
   const tracks: Stroke[][] = [];
   for (const piece of pieces.sort((a, b) => a.at - b.at)) {
     const track = tracks.at(-1);
@@ -29,10 +29,12 @@ function weld(pieces: Stroke[], widestGap = slack): Stroke[] {
   }
   return tracks.flatMap((track) => {
     const { at } = track[0]!;
+    const isAtRule = (end: number, start: number) =>
+      start - end <= gapAtRule && crossing.some((rule) => rule.at > end && rule.at < start && reaches(rule, at));
     const strokes: Stroke[] = [];
     for (const { from, to } of track.sort((a, b) => a.from - b.from)) {
       const last = strokes.at(-1);
-      if (last && from - last.to <= widestGap) last.to = Math.max(last.to, to);
+      if (last && (from - last.to <= slack || isAtRule(last.to, from))) last.to = Math.max(last.to, to);
       else strokes.push({ at, from, to });
     }
     return strokes.filter(({ from, to }) => to - from > 2 * slack);
@@ -46,7 +48,8 @@ export function strokesOf(rules: Box[]): Strokes {
     if (widthOf(box) >= heightOf(box)) across.push({ at: middleOf(box), from: box[0], to: box[2] });
     else down.push({ at: centerOf(box), from: box[1], to: box[3] });
   }
-  return { across: weld(across), down: weld(down, doubleRule) };
+  const level = weld(across);
+  return { across: level, down: weld(down, level) };
 }
 
 export const reaches = (stroke: Stroke, position: number) =>

@@ -1,11 +1,14 @@
 import { typeOfCell } from "@/lib/tables/cells";
-import { middleOf, widthOf } from "../boxes";
+import { boundsOf, middleOf, widthOf } from "../boxes";
 import type { Line } from "../positioned";
 import { hasExactType } from "../style";
-import { bandsOf, shareOf, type Band } from "./bands";
+import { bandsOf, gapBetween, linesOf, shareOf, type Band } from "./bands";
 import type { Cell, Draft } from "./draft";
+import { holdsFigure } from "./slots";
 
 const textOf = (band: Band) => band.lines.map((line) => line.text).join(" ");
+
+const areLevel = (a: Pick<Band, "box">, b: Pick<Band, "box">) => Math.abs(middleOf(a.box) - middleOf(b.box)) < 2;
 
 /** For each line but the last, whether it was ended on purpose: the start of the next would have fitted after it. */
 const endedEarly = (bands: Band[], width: number): boolean[] =>
@@ -32,7 +35,7 @@ function levelsOf(cells: Cell[], widthOfCell: (cell: Cell) => number, drawn: Lin
     .filter((cell) => cell.lines.length > 1 && cell.rows === 1)
     .map((cell) => ({ cell, bands: bandsOf(cell.lines) }));
   const levels = stacked.at(-1)?.bands ?? [];
-  const isLevel = (band: Band, at: number) => Math.abs(middleOf(band.box) - middleOf(levels[at]!.box)) < 2;
+  const isLevel = (band: Band, at: number) => areLevel(band, levels[at]!);
   const alike = stacked.filter(({ bands }) => bands.length === levels.length && bands.every(isLevel));
   if (levels.length < 2 || alike.length < 2 || alike.length < cells.filter((cell) => cell.lines.length > 0).length - 1)
     return undefined;
@@ -49,24 +52,78 @@ function levelsOf(cells: Cell[], widthOfCell: (cell: Cell) => number, drawn: Lin
     : undefined;
 }
 
-/** Divides the ruled rows that hold several rows of text. A cell with one entry then spans them. */
+/**
+ * The rows that one ruled row holds, if one cell lists their figures or their labels, and the wrapped cells beside it
+ * each start afresh level with every entry.
+ */
+function anchoredLevels(cells: Cell[], widthOfCell: (cell: Cell) => number, drawn: Line[]): Band[] | undefined {
+  const stacked = cells
+    .filter((cell) => cell.lines.length > 1 && cell.rows === 1)
+    .map((cell) => {
+      const bands = bandsOf(cell.lines);
+      const ended = endedEarly(bands, widthOfCell(cell));
+      const opens = (band: Band, at: number) =>
+        at === 0 ||
+        ended[at - 1] ||
+        /^\p{Lu}/u.test(textOf(band)) ||
+        isDrawnByRow({ ...cell, lines: [bands[at - 1]!.lines.at(-1)!, band.lines[0]!] }, drawn);
+      return { cell, bands, openings: bands.filter(opens) };
+    });
+  const skipsLine = (bands: Band[]) =>
+    bands.some((band, at) => at > 0 && gapBetween(bands[at - 1]!, band) > band.lines[0]!.fontSize);
+  for (const { cell, bands, openings } of stacked) {
+    const isFigured = cell.column > 0 && bands.every(holdsFigure);
+    if (bands.length < 2 || openings.length < bands.length) continue;
+    if (!isFigured && !(cell.column === 0 && bands.length > 2 && skipsLine(bands))) continue;
+    const others = stacked.filter((other) => other.cell !== cell && other.bands.length >= bands.length);
+    const startsWithEach = others.every((other) =>
+      bands.every((band) => other.openings.some((opening) => areLevel(band, opening))),
+    );
+    if (startsWithEach && others.length > 1 && (cell.column === 0 || others[0]!.cell.column < 2)) return bands;
+  }
+}
+
+/** Divides the ruled rows that hold several rows of text. A cell with fewer entries then spans them. */
 export function divideRows(draft: Draft, widthOfCell: (cell: Cell) => number): Draft {
   const byRow = draft.rows.map((): Cell[] => []);
   for (const cell of draft.cells) byRow[cell.row]!.push(cell);
-  const levels = byRow.map((cells) => levelsOf(cells, widthOfCell, draft.lines));
+  const even = byRow.map((cells) => levelsOf(cells, widthOfCell, draft.lines));
+  const levels = byRow.map((cells, row) => even[row] ?? anchoredLevels(cells, widthOfCell, draft.lines));
   if (!levels.some(Boolean)) return draft;
   const starts = [0];
   for (const bands of levels) starts.push(starts.at(-1)! + (bands?.length ?? 1));
   const cells = draft.cells.flatMap((cell): Cell[] => {
-    const row = starts[cell.row]!;
-    const own: Line[][] = cell.rows === 1 && levels[cell.row] ? bandsOf(cell.lines).map((band) => band.lines) : [];
-    const isWrapped = cell.column === 0 && own.length === 2 && !isListed(bandsOf(cell.lines), widthOfCell(cell));
-    if (own.length === levels[cell.row]?.length && !isWrapped)
-      return own.map((lines, at) => ({ ...cell, row: row + at, lines }));
-    return [{ ...cell, row, rows: starts[cell.row + cell.rows]! - row }];
+    const [row, rows, bands] = [starts[cell.row]!, levels[cell.row], bandsOf(cell.lines)];
+    const isWrapped =
+      cell.column === 0 &&
+      bands.length === 2 &&
+      !isListed(bands, widthOfCell(cell)) &&
+      !isDrawnByRow(cell, draft.lines);
+    // A lone figure at the middle of the rows may be that of them all.
+    const areSomeFigures =
+      bands.length > 0 &&
+      bands.every((band) => holdsFigure(band) && rows?.some((level) => areLevel(band, level))) &&
+      !(bands.length === 1 && areLevel(bands[0]!, { box: boundsOf(rows!) }));
+    const isEven = even[cell.row] && bands.length === rows!.length;
+    const isDivided =
+      rows && (isEven || areSomeFigures || rows.every((level) => bands.some((band) => areLevel(band, level))));
+    if (!isDivided || cell.rows > 1 || isWrapped) return [{ ...cell, row, rows: starts[cell.row + cell.rows]! - row }];
+    const levelOf = (band: Band, at: number) =>
+      isEven
+        ? at
+        : Math.max(
+            0,
+            rows.findLastIndex(({ box }) => box[1] < middleOf(band.box)),
+          );
+    return rows.map((_, level) => ({
+      ...cell,
+      row: row + level,
+      lines: linesOf(bands.filter((band, at) => levelOf(band, at) === level)),
+    }));
   });
   const rows = draft.rows.flatMap(
-    (span, at) => levels[at]?.map(({ box }): [number, number] => [box[1], box[3]]) ?? [span],
+    (span, at) =>
+      levels[at]?.map(({ box }, level, all): [number, number] => [box[1], all[level + 1]?.box[1] ?? span[1]]) ?? [span],
   );
   return { ...draft, cells, rows };
 }

@@ -82,12 +82,12 @@ export function wrappedTables(lines: Line[], across: Stroke[]): Draft[] {
     .filter(isWorded);
 }
 
-/** Whether some of these lines are in a table's first row, none is in another, and a rule runs under that row. */
+/** Whether some of these lines are in a table's first row, none is below its second, and a rule runs under that row. */
 export function hasHeaderAmong({ cells, rows, box }: Draft, lines: Line[], across: Stroke[]): boolean {
   const holding = cells.filter((cell) => cell.lines.some((line) => lines.includes(line)));
   const isUnderHeader = (rule: Stroke) =>
     rule.at > rows[0]![1] - 1 && rule.at < rows[1]![0] && reaches(rule, box[0]) && reaches(rule, box[2]);
-  return holding.length > 0 && holding.every(({ row }) => row === 0) && across.some(isUnderHeader);
+  return holding[0]?.row === 0 && holding.every(({ row }) => row < 2) && across.some(isUnderHeader);
 }
 
 const firstRowOf = ({ cells }: Draft) =>
