@@ -114,3 +114,7 @@ test("a scan whose layer has lost its stops and figures goes to OCR", async () =
   };
   expect([await needOf(""), await needOf("。")]).toEqual(["poor-ocr", undefined]);
 });
+
+test("a line of Chinese that is spread to the margin has no spaces", async () => {
+  expect(await spaced(each("统一认证以及资源授权的问题。项目", 0.6))).toEqual(["统一认证以及资源授权的问题。项目"]);
+});

@@ -7,7 +7,7 @@ import { bodyOf, readFirstPage } from "./support";
 function readWithSignFont(parts: string[], glyphNames: string[], keys = "B[V") {
   const document = new mupdf.PDFDocument();
   const Differences = [...keys].flatMap((key, at) => [key.charCodeAt(0), glyphNames[at]]);
-  const map = "1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfrange <20> <7e> <0020> endbfrange";
+  const map = "1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfrange <20> <ff> <0020> endbfrange";
   const type = { Type: "Font", Subtype: "Type1" };
   const signs = { ...type, BaseFont: "Times-Roman", Encoding: { Differences }, ToUnicode: document.addStream(map, {}) };
   const Font = { F0: document.addObject({ ...type, BaseFont: "Helvetica" }), F1: document.addObject(signs) };
@@ -34,4 +34,9 @@ test("a list's number under the code of a sign is read by its shape", async () =
 
 test("a simplified radical is read as the character that it looks like", () => {
   expect(String.fromCharCode(...[0x2ed3, 0x2edb, 0x2ee2, 0x2ef3, 0x2e80].map(plainCode))).toBe("长风马龟\u2e80");
+});
+
+test("a sign under the code of a foreign letter is read by its shape, and the letter itself is kept", async () => {
+  const parts = ["The kilns, n ", "\\274", " 12, are in ", "\\376", "orp."];
+  expect(await readWithSignFont(parts, ["equal", "thorn"], "¼þ")).toEqual(["The kilns, n = 12, are in þorp."]);
 });

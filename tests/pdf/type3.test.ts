@@ -1,5 +1,6 @@
 import * as mupdf from "mupdf";
 import { expect, test } from "vitest";
+import { usualWidths } from "@/lib/readers/pdf/characters";
 import { buildPdf, flow } from "@/tests/support/pdf";
 import { bodyOf, prose, readFirstPage } from "./support";
 
@@ -43,4 +44,35 @@ test("a Type 3 font whose codes are its letters is read", async () => {
 test("one whose codes are other letters and digits is not taken at its word", async () => {
   const page = await readWord("FILTH", "80So6");
   expect([page.need, bodyOf(page).at(-1)]).toEqual(["unread", "\ufffd".repeat(5)]);
+});
+
+/** Reads lines in two fonts of bitmaps as dvips writes them: in pixels, ten to a point, with no map to Unicode. */
+function readBitmaps(content: string) {
+  const document = new mupdf.PDFDocument(buildPdf([{ texts: flow(prose), operators: `BT 72 500 Td ${content} ET` }]));
+  const widthOf = (code: number) => Math.round(100 * (usualWidths.get(code) ?? (code < 32 ? 0.56 : 0.3)));
+  const codes = Array.from({ length: 116 }, (_, at) => 11 + at);
+  for (const name of ["T1", "T2"]) {
+    // Blank glyphs, so that no shape speaks for or against a code.
+    const blanks = codes.map((code) => [`a${code}`, document.addStream(`${widthOf(code)} 0 0 0 0 0 d1`, {})]);
+    const font = document.addObject({
+      Type: "Font",
+      Subtype: "Type3",
+      FontBBox: [0, -20, 100, 75],
+      FontMatrix: [1, 0, 0, 1, 0, 0],
+      CharProcs: Object.fromEntries(blanks),
+      Encoding: { Differences: [11, ...codes.map((code) => `a${code}`)] },
+      FirstChar: 11,
+      LastChar: 126,
+      Widths: codes.map(widthOf),
+    });
+    document.loadPage(0).getObject().get("Resources", "Font").put(name, font);
+  }
+  return readFirstPage(document).then((page) => bodyOf(page).at(-1));
+}
+
+test("a font of bitmaps keeps its words whole, with TeX's ligatures, dashes and decimal points", async () => {
+  const text = String.raw`/T1 0.1 Tf (The minimum is de\014ned by the \015ow on pages 6{13 as 0) Tj`;
+  expect(await readBitmaps(`${text} /T2 0.1 Tf (:) Tj /T1 0.1 Tf (5 litres.) Tj`)).toBe(
+    "The minimum is defined by the flow on pages 6–13 as 0.5 litres.",
+  );
 });

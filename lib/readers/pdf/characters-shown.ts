@@ -1,10 +1,11 @@
 import type * as mupdf from "mupdf";
+import { withTexLigatures } from "./bitmap-fonts";
 import { spaceEmWideLatin } from "./em-wide-latin";
 import { isNarrowMark, narrowWesternMarks } from "./full-width";
 import { founderNaming, usualNaming } from "./glyph-identity";
 import type { Glyph } from "./glyphs";
 import { correctMiscodedHan } from "./miscoded-han";
-import { correctMiscodedMarkers, correctMiscodedSigns, correctQuestionMarks } from "./miscoded-signs";
+import { correctMiscodedMarkers, correctMiscodedSigns, correctQuestionMarks, correctStandIns } from "./miscoded-signs";
 import { voidGarbledFonts } from "./trust-fonts";
 import { voidMiscodedType3 } from "./type3-fonts";
 import { identifyUnknownGlyphs } from "./unknown-glyphs";
@@ -12,9 +13,10 @@ import { identifyUnknownGlyphs } from "./unknown-glyphs";
 /** Gives glyphs the characters that they show, whatever the file's codes say. Those that stay in doubt become unread. */
 export function withCharactersShown(coded: Glyph[], page: mupdf.Page): Glyph[] {
   const hasEmWideLatin = spaceEmWideLatin(coded);
-  const glyphs = identifyUnknownGlyphs(coded, page, hasEmWideLatin ? founderNaming : usualNaming);
+  const glyphs = identifyUnknownGlyphs(withTexLigatures(coded), page, hasEmWideLatin ? founderNaming : usualNaming);
   correctMiscodedSigns(glyphs, page);
   correctMiscodedMarkers(glyphs, page);
+  correctStandIns(glyphs, page);
   voidGarbledFonts(glyphs);
   voidMiscodedType3(glyphs, page);
   correctMiscodedHan(glyphs, page);

@@ -1,6 +1,7 @@
 import * as mupdf from "mupdf";
 import type { Box } from "@/lib/document/model";
 import { heightOf } from "@/lib/readers/layout/boxes";
+import { sizeBitmapFonts } from "./bitmap-fonts";
 import { contentsOf } from "./contents-drawing";
 import { readGlyphs } from "./glyphs";
 import { addGraphic, type Graphics } from "./graphics";
@@ -52,6 +53,7 @@ export function readContent(page: mupdf.Page, bounds: Box, pictures?: PlacedPict
       "preserve-images,preserve-whitespace,vectors,use-cid-for-unknown-unicode",
     );
     const { graphics, paints, strokes, glyphs } = readBlocks(viewHeap(), text.pointer >>> 2, bounds, pictures);
+    sizeBitmapFonts(glyphs);
     restoreFounderLetters(glyphs);
     correctOverstatedSizes(glyphs);
     if (drawing) markStrokedBold(glyphs, drawing);

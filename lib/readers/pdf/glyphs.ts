@@ -7,6 +7,8 @@ import { tallSigns } from "./tall-signs";
 /** Positions run along and across the direction of writing. */
 export interface Glyph {
   code: number;
+  /** The code that the file gives, or its number in the font where it gives none. */
+  given: number;
   /** Where it stands for a whole fraction or the like. */
   text: string | undefined;
   start: number;
@@ -69,6 +71,7 @@ const plainFace: Face = {
 /** Every glyph is made here, so that the loops over them meet objects of one shape. */
 const blankGlyph = (): Glyph => ({
   code: 0,
+  given: 0,
   text: undefined,
   start: NaN,
   end: NaN,
@@ -83,6 +86,20 @@ const blankGlyph = (): Glyph => ({
 });
 
 export const copyGlyph = (glyph: Glyph, changes: Partial<Glyph>): Glyph => Object.assign(blankGlyph(), glyph, changes);
+
+/** Glyphs for the characters that one glyph shows, which share its width. */
+export function spelledAs(glyph: Glyph, text: string): Glyph[] {
+  const characters = [...text];
+  const width = (glyph.end - glyph.start) / characters.length;
+  return characters.map((character, at) =>
+    copyGlyph(glyph, {
+      code: character.codePointAt(0)!,
+      start: glyph.start + at * width,
+      end: glyph.start + (at + 1) * width,
+      spaces: at === 0 ? glyph.spaces : 0,
+    }),
+  );
+}
 
 /** A new glyph takes five allocations, one for each fraction in it, so a page fills in those of the page before. */
 const spares: Glyph[] = [];
@@ -109,7 +126,9 @@ export function readGlyphs(heap: Heap, sourceLines: { line: number; order: numbe
     for (let char = firstChar, before = 0; char; before = char, char = follow(heap, char + charField.next)) {
       const flags = words[char + charField.flags]!;
       const given = words[char + charField.code]!;
-      const code = flags & charFlag.unmapped && !(flags & charFlag.synthetic) ? 0xfffd : plainCode(given);
+      // In TeX's bitmap fonts, the code of a carriage return is the ligature fl.
+      const isLost = flags & charFlag.unmapped || (given === 13 && faceAt(words[char + charField.font]!).nameless);
+      const code = isLost && !(flags & charFlag.synthetic) ? 0xfffd : plainCode(given);
       if (isSpace(code)) {
         if (!(flags & charFlag.synthetic)) spaces++;
         continue;
@@ -145,14 +164,14 @@ export function readGlyphs(heap: Heap, sourceLines: { line: number; order: numbe
       const nominal = floats[char + charField.size]!;
       const glyph = spareGlyph(glyphs.length);
       glyph.code = tall?.code ?? code;
+      glyph.given = given;
       glyph.text = undefined;
       glyph.start = start;
       glyph.end = end;
       glyph.baseline = vertical
         ? centerAboveBaseline * nominal - (floats[quad]! + floats[quad + 6]!) / 2
         : y * cos - x * sin + (tall?.drop ?? 0) * nominal;
-      // A Type 3 font may have any unit, so its nominal size can be far off.
-      glyph.size = width > 4 * nominal ? 1.8 * width : nominal;
+      glyph.size = nominal;
       glyph.direction = direction;
       glyph.face = face;
       glyph.flags = flags;

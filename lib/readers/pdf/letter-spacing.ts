@@ -55,3 +55,19 @@ export function judgeSpacing(run: Run): (at: number, gap: number) => boolean {
     return gap <= widest.digits && !areCloseDigits(glyphs[at - 2], last) && !areCloseDigits(glyph, glyphs[at + 1]);
   };
 }
+
+/** In ems. */
+const evenness = 0.06;
+const fewestInSpreadLine = 8;
+
+/** Whether a run is Chinese prose that was spread evenly to fill its line. A row of cells has no stops. */
+export function isSpreadProse({ glyphs, size }: Run): boolean {
+  const gaps = glyphs.flatMap((glyph, at) => {
+    const last = glyphs[at - 1];
+    return last && isWide(last.code) && isWide(glyph.code) && last.code >= 0x4e00 && last.code < 0xa000
+      ? (glyph.start - last.end) / size
+      : [];
+  });
+  const hasStop = glyphs.some(({ code }) => "，。、；".includes(String.fromCodePoint(code)));
+  return hasStop && gaps.length >= fewestInSpreadLine && gaps.every((gap) => Math.abs(gap - gaps[0]!) < evenness);
+}

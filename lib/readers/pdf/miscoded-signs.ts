@@ -51,6 +51,23 @@ export function correctMiscodedSigns(glyphs: Glyph[], page: mupdf.Page): void {
   }
 }
 
+/** Publishers' fonts give signs the codes of these: 12ś15 for a range at the ACM, and n ¼ 12 at Elsevier. */
+const standIns = new Set([..."łžśÐğ¼þðÞ½Š"].map(codeOf));
+const stoodFor = /^[“”‘’—§=+()[\]-]$/;
+
+/** Gives such a glyph the sign that it shows. One that shows its own letter keeps it. */
+export function correctStandIns(glyphs: Glyph[], page: mupdf.Page): void {
+  const suspects = glyphs.filter((glyph) => glyph.code > 0xbb && standIns.has(glyph.code) && isPainted(glyph));
+  if (suspects.length === 0) return;
+  const shown = identifyByShape(page, (code) => standIns.has(code));
+  for (const glyph of suspects) {
+    const sign = shown.get(originOf(glyph));
+    if (!sign || !stoodFor.test(sign)) continue;
+    // A shape cannot tell a short em dash from a hyphen.
+    glyph.code = codeOf(sign === "-" && glyph.code === codeOf("Ð") ? "—" : sign);
+  }
+}
+
 /** Founder gives a question mark for a sign that it has no code for, such as the slash in mg/L. */
 export function correctQuestionMarks(glyphs: Glyph[], page: mupdf.Page): void {
   const marks = glyphs.filter((glyph) => glyph.code === codeOf("?") && claimsEm(glyph) && isPainted(glyph));

@@ -4,7 +4,7 @@ import { circle, compose, isWide } from "./characters";
 import { type Glyph, isBold, isPainted } from "./glyphs";
 import { charFlag } from "./heap";
 import { writeIndex } from "./indices";
-import { isAlphanumeric, isDigit, isInWord, judgeSpacing } from "./letter-spacing";
+import { isAlphanumeric, isDigit, isInWord, isSpreadProse, judgeSpacing } from "./letter-spacing";
 import { isIndexOf, longestIndex, type Run, startRun, wordGap } from "./runs";
 
 /** Gaps, in ems. */
@@ -83,6 +83,7 @@ export function spell(run: Run): { text: string; marks: Mark[]; indices: number;
   let gaps: Gap[] | undefined;
   let indices = 0;
   let isSpacing: ReturnType<typeof judgeSpacing> | undefined;
+  let isSpread: boolean | undefined;
   let right = -Infinity;
   for (let at = 0; at < glyphs.length; at++) {
     const glyph = glyphs[at]!;
@@ -102,6 +103,7 @@ export function spell(run: Run): { text: string; marks: Mark[]; indices: number;
       let isParted = partsWords(last, glyph, gap);
       if (isParted && gap > wordGap && !glyph.spaces && !last.text && !(glyph.flags & charFlag.spaced)) {
         if (isInWord(last) && isInWord(glyph)) isParted = !(isSpacing ??= judgeSpacing(run))(at, gap);
+        else if (isWide(last.code) && isWide(glyph.code)) isParted = !(isSpread ??= isSpreadProse(run));
         else isParted = gap > slackOfMark || !isSlack(glyphs, at);
       }
       if (isParted) {

@@ -6,7 +6,7 @@ import { contentsOf } from "./contents-drawing";
 import { runDrawing } from "./drawing";
 import { type Face, faceAt } from "./fonts";
 import { type Naming, usualNaming } from "./glyph-identity";
-import { copyGlyph, type Glyph, isPainted } from "./glyphs";
+import { type Glyph, isPainted, spelledAs } from "./glyphs";
 
 const isUnknown = (code: number) => code >= 0xe000 && (code < 0xf900 || code === unreadCode || code >> 16 === 0xf);
 
@@ -128,19 +128,6 @@ function findFixedPitch(glyphs: Glyph[]): (face: Face) => boolean {
     return isSample && widths.every((width) => Math.abs(width - widths[0]!) < pitchSlack);
   }
   return (face) => face.monospaced || (known.get(face) ?? known.set(face, measure(face)).get(face)!);
-}
-
-function spelledAs(glyph: Glyph, text: string): Glyph[] {
-  const characters = [...text];
-  const width = (glyph.end - glyph.start) / characters.length;
-  return characters.map((character, at) =>
-    copyGlyph(glyph, {
-      code: character.codePointAt(0)!,
-      start: glyph.start + at * width,
-      end: glyph.start + (at + 1) * width,
-      spaces: at === 0 ? glyph.spaces : 0,
-    }),
-  );
 }
 
 /** Gives private-use and unmapped glyphs their characters, by their font's name or their shape. The rest become unread. */

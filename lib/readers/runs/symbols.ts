@@ -1,7 +1,7 @@
 import { codePoint } from "dingbat-to-unicode";
 
 const symbolFontName =
-  /^(?:[A-Z]{6}\+)?(?:euclid |standard ?)?(symbol|wingdings|webdings)(?:s|prop|mono)?(?:[ -]?([23]))?(?:[ ,-]?(?:mt|bt|ps|regular|bold|italic))*$/i;
+  /^(?:[A-Z]{6}\+)?(?:euclid ?|standard ?)?(symbol|wingdings|webdings)(?:s|prop|mono)?(?:[ -]?([23]))?(?:[ ,-]?(?:mt|bt|ps|regular|bold|italic))*$/i;
 
 /** The symbol font that a name stands for, as Office, CSS or a PDF spells it: `ABCDEF+Wingdings2`, `SymbolMT`. */
 export function symbolFontOf(name: string | undefined): string | undefined {
