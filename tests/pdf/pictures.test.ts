@@ -4,7 +4,7 @@ import type { Box, PageReading } from "@/lib/document/model";
 import { withPicturesNoted } from "@/lib/readers/layout/unread-pictures";
 import { addPage, endAssembly, startAssembly } from "@/lib/sections/assemble";
 import { flow } from "@/tests/support/pdf";
-import { pageOf } from "@/tests/tables/support";
+import { lineAt, pageOf } from "@/tests/tables/support";
 import { prose, readPage, readPages, solidPng } from "./support";
 
 const withPicture = (box: Box) => ({ texts: flow(prose), images: [{ bytes: solidPng(200), box }] });
@@ -53,4 +53,11 @@ test("the text that another program laid over a scan is read, and said to be unc
 test("a signature that is drawn in strokes gives a warning", async () => {
   const strokes = Array.from({ length: 12 }, (_, at): Box => [300 + 3 * at, 500 + at, 310 + 5 * at, 550 - at]);
   expect(codesOf(await readPage({ texts: flow(prose), strokes }))).toEqual(["picture_unread"]);
+});
+
+test("a small picture inside a sentence gives a warning", () => {
+  const lines = [lineAt("The kiln warms by", 100, 400), lineAt("in each hour.", 199, 400)];
+  const reading: PageReading = { number: 1, reader: "text-layer", blocks: [], confidence: 1, warnings: [] };
+  const page = { ...pageOf(lines), images: [[187, 395, 197, 415] as Box] };
+  expect(codesOf(withPicturesNoted(reading, page))).toEqual(["picture_unread"]);
 });

@@ -142,3 +142,37 @@ test("a listing's line with a Chinese comment stays in the listing", () => {
   });
   expect(layoutPage(pageOf(lines), { typewritten: false }).blocks).toMatchObject([{ kind: "code" }]);
 });
+
+const columnOf = (name: string, x: number, y: number) =>
+  stack(
+    Array.from({ length: 5 }, (_, row) => `${name}${row} is fired for nine hours and left to cool`),
+    x,
+    y,
+  );
+const namesIn = (texts: string[]) =>
+  texts
+    .join(" ")
+    .match(/[A-D]\d/g)!
+    .map(([name]) => name)
+    .join("");
+
+test("a line that sticks out of its column does not cut the page in two", () => {
+  const lines = [
+    ...columnOf("A", 50, 200),
+    ...columnOf("B", 50, 260),
+    ...columnOf("C", 290, 200),
+    ...columnOf("D", 290, 260),
+  ];
+  lines[5]!.box[2] = 292;
+  expect(namesIn(read(lines))).toBe("AAAAABBBBBCCCCCDDDDD");
+});
+
+test("a rule across the columns ends them", () => {
+  const lines = [
+    ...columnOf("A", 50, 200),
+    ...columnOf("C", 50, 272),
+    ...columnOf("B", 290, 200),
+    ...columnOf("D", 290, 272),
+  ];
+  expect(namesIn(read(lines, { rules: () => [[50, 265, 500, 265.5]] }))).toBe("AAAAABBBBBCCCCCDDDDD");
+});

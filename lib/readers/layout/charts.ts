@@ -7,6 +7,7 @@ import type { Line, PositionedPage } from "./positioned";
 const reach = { past: 8, within: 36 };
 /** In points. */
 const evenness = 1.5;
+const mostCurves = 100;
 const [fewestTicks, mostTicks] = [4, 500];
 
 export const isTick = ({ text }: Line): boolean =>
@@ -84,6 +85,19 @@ function labelsCurve(curve: Box, ticks: Line[]): boolean {
   return near.length >= fewestTicks && Math.min(baselines.size, ...edges) > 0.55 * near.length;
 }
 
+/** Whether a curve is one of several that span the same stretch, with no words on it and a figure at its end. */
+function isSeries(curve: Box, curves: Box[], lines: Line[]): boolean {
+  const spansSame = (other: Box) =>
+    Math.abs(other[0] - curve[0]) < evenness &&
+    Math.abs(other[2] - curve[2]) < evenness &&
+    overlapY(other, curve) > 0 &&
+    Math.abs(other[1] - curve[1]) > evenness;
+  const near = lines.filter(({ box, fontSize }) => holdsCenter(curve, box, fontSize));
+  return (
+    curves.some(spansSame) && near.length > 0 && near.every(isTick) && near.some(({ box }) => !holdsCenter(curve, box))
+  );
+}
+
 /** The plots that cannot be tables: those beside a scale, and lines with their values written along them. */
 export function findSurePlots(page: PositionedPage, lines: Line[]): Box[] {
   const ticks = ticksAmong(lines);
@@ -94,7 +108,7 @@ export function findSurePlots(page: PositionedPage, lines: Line[]): Box[] {
   );
   return [
     ...plots.filter((plot) => !!plot),
-    ...curves.slice(0, mostTicks).filter((curve) => labelsCurve(curve, ticks)),
+    ...curves.slice(0, mostCurves).filter((curve, _, all) => labelsCurve(curve, ticks) || isSeries(curve, all, lines)),
   ];
 }
 

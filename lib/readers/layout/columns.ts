@@ -1,3 +1,4 @@
+import type { Box } from "@/lib/document/model";
 import { boundsOf, heightOf, middleOf, overlapY, widthOf } from "./boxes";
 import { bullet, itemNumber } from "./joining";
 import { firstRowOfPanels, rowByDrawing, twinPanels } from "./panels";
@@ -6,6 +7,10 @@ import { type Column, untangle } from "./tangles";
 
 const deepest = 12;
 const guttersTried = 8;
+/** In ems: how far a rule that ends the columns reaches into each. */
+const divider = 8;
+/** In ems: how far a line that could not be broken may stick out of its column, and how long such a line is. */
+const overfull = { most: 1, leastWidth: 20 };
 
 /** Just left of the places where many items start. */
 function likelyGutters(items: Item[], em: number): number[] {
@@ -23,17 +28,25 @@ function likelyGutters(items: Item[], em: number): number[] {
     .map(({ x }) => x - 0.3 * em);
 }
 
-/** The stretches of items, by index, that nothing crossing `x` interrupts. */
-function stretchesBeside(items: Item[], x: number): [number, number][] {
+/** The stretches of items, by index, that no item or rule crossing `x` interrupts. */
+function stretchesBeside(items: Item[], x: number, em: number, rules: Box[]): [number, number][] {
   const stretches: [number, number][] = [];
+  const dividers = rules.filter((rule) => rule[0] < x - divider * em && rule[2] > x + divider * em).map(middleOf);
+  const isDivided = (index: number) =>
+    dividers.some((y) => middleOf(items[index - 1]!.box) < y && y < middleOf(items[index]!.box));
+  const isOverfull = (box: Box) => widthOf(box) > overfull.leastWidth * em && box[2] < x + overfull.most * em;
   let [start, above] = [0, -Infinity];
   for (let index = 0; index <= items.length; index++) {
     const box = items[index]?.box;
-    if (box && (box[0] >= x || box[2] <= x)) continue;
+    if (box && (box[0] >= x || box[2] <= x || isOverfull(box))) continue;
     let end = index;
     while (start < end && middleOf(items[start]!.box) < above) start++;
     while (box && end > start && middleOf(items[end - 1]!.box) > box[1]) end--;
-    if (end - start >= 4) stretches.push([start, end]);
+    for (let at = start + 1; at <= end; at++) {
+      if (at < end && !isDivided(at)) continue;
+      if (at - start >= 4) stretches.push([start, at]);
+      start = at;
+    }
     [start, above] = [index + 1, Math.max(above, box?.[3] ?? 0)];
   }
   return stretches;
@@ -64,9 +77,11 @@ function scoreSplit(beside: Item[], x: number, em: number, drawn: Map<Item, numb
   if (sides.some((side) => side.length === 0)) return 0;
   const [left, right] = [boundsOf(sides[0]), boundsOf(sides[1])];
   if (overlapY(left, right) < em) return 0;
-  const lengths = sides.map((side) =>
-    side.reduce((sum, { box }) => sum + (widthOf(box) > 9 * em ? heightOf(box) / em : 0), 0),
-  );
+  const lengthsOf = (emOf: (item: Item) => number) =>
+    sides.map((side) =>
+      side.reduce((sum, item) => sum + (widthOf(item.box) > 9 * emOf(item) ? heightOf(item.box) / em : 0), 0),
+    );
+  const lengths = lengthsOf(() => em);
   const long = Math.min(...lengths);
   // A table or a picture beside running text, however small, is no part of its column.
   if (sides.some((side, at) => side.every((item) => "block" in item) && lengths[1 - at]! >= 2.5))
@@ -83,7 +98,12 @@ function scoreSplit(beside: Item[], x: number, em: number, drawn: Map<Item, numb
     (sides.every(isList) ||
       sides.every(isTile) ||
       Math.min(widthOf(left), widthOf(right)) > (Math.max(...lengths) >= 3 ? 5 : 11) * em);
-  return apart ? long + fewest / 2 : long >= 3.5 ? long : 0;
+  if (apart) return long + fewest / 2;
+  // A sidebar's small type makes its lines long, which counts once the order of drawing shows that they are no values.
+  const least = isDrawnApart
+    ? Math.min(...lengthsOf((item) => ("text" in item ? Math.min(em, item.fontSize) : em)))
+    : long;
+  return least >= 3.5 ? least : 0;
 }
 
 /** Whether the last item ends a paragraph of the right side, which has got past a box on its left. */
@@ -98,11 +118,12 @@ function getsPastBox(items: Item[], x: number, drawn: Map<Item, number>): boolea
 /** Cuts a page into columns, in reading order, each sorted from top to bottom. */
 export function findColumns(all: Item[], em: number, page: PositionedPage): Column[] {
   const drawn = new Map(all.flatMap((item, index) => ("text" in item ? [[item as Item, index] as const] : [])));
+  const rules = page.rules().filter((rule) => widthOf(rule) > 2 * divider * em);
   function cut(items: Item[], depth: number): Column[] {
     if (items.length === 0) return [];
     let best = { score: 0, x: 0, start: 0, end: 0 };
     for (const x of depth < deepest ? likelyGutters(items, em) : []) {
-      for (const [start, end] of stretchesBeside(items, x)) {
+      for (const [start, end] of stretchesBeside(items, x, em, rules)) {
         const from = start === 0 && opensWithTitle(items.slice(0, end)) ? 1 : start;
         const score = scoreSplit(items.slice(from, end), x, em, drawn);
         if (score > best.score) best = { score, x, start: from, end };

@@ -62,13 +62,15 @@ function isWalledOff(pair: [Row, Row], other: Box, page: PositionedPage): boolea
 /** Two runs of like entries, drawn one after the other. Labels beside their values differ in type, or end in colons. */
 function areTwinLists(a: TextBox, b: TextBox): boolean {
   if ([a, b].every(({ rows }) => rows.filter(isItem).length > 1)) return true;
-  const lines = [a, b].flatMap(linesOf);
+  const sides = [a, b].map(linesOf);
   const [first, last] = [a.rows.at(-1)!.lines[0]!, b.rows.at(-1)!.lines[0]!];
   return (
     [a, b].every(({ rows }) => rows.length > 2 && rows.every((row) => row.lines.length === 1)) &&
     hasExactType(first) &&
     first.font === last.font &&
-    lines.every((line) => hasWords(line) && !/[:：]$|^\P{L}/u.test(line.text))
+    sides.every(
+      (lines) => lines.filter((line) => hasWords(line) && !/[:：]$/.test(line.text)).length > 0.6 * lines.length,
+    )
   );
 }
 

@@ -1,8 +1,19 @@
 import type { Box, DraftBlock, PageReading } from "@/lib/document/model";
 import { groupBy } from "@/lib/lists";
-import { areaOf, heightOf, holdsCenter, middleOf, overlapX, overlapY, sharedArea, unite, widthOf } from "./boxes";
+import {
+  areaOf,
+  centerOf,
+  heightOf,
+  holdsCenter,
+  middleOf,
+  overlapX,
+  overlapY,
+  sharedArea,
+  unite,
+  widthOf,
+} from "./boxes";
 import { pictureUnread } from "./errors";
-import type { PositionedPage } from "./positioned";
+import type { Line, PositionedPage } from "./positioned";
 import { isScanLayer } from "./style";
 
 // Decoding a picture costs more than all the rest of its page, so these are judged by their boxes alone.
@@ -65,6 +76,23 @@ function outlinedWords(drawings: Box[]): Box[] {
 const isLogo = (box: Box, { width, height }: PositionedPage) =>
   Math.min(middleOf(box), height - middleOf(box)) < logo.margin * height && areaOf(box) < logo.share * width * height;
 
+/** In characters. */
+const shortestSentence = 16;
+
+/** A picture with a sentence's words on both sides is a word of it, however small: a formula, a rare character or a key. */
+function isInSentence(picture: Box, lines: Line[]): boolean {
+  const row = lines.filter(
+    ({ box, fontSize }) => overlapY(box, picture) > fontSize / 2 && heightOf(picture) < 4 * fontSize,
+  );
+  const middle = centerOf(picture);
+  const isInGap = ({ box, gaps = [] }: Line) =>
+    gaps.some(({ from, to }) => middle > box[0] + from * widthOf(box) && middle < box[0] + to * widthOf(box));
+  const touches = (gap: number, { fontSize }: Line) => gap > -0.3 * fontSize && gap < 0.7 * fontSize;
+  const before = row.find((line) => touches(picture[0] - line.box[2], line));
+  const after = row.find((line) => touches(line.box[0] - picture[2], line));
+  return row.some(isInGap) || (!!before && !!after && before.text.length + after.text.length > shortestSentence);
+}
+
 /** The pictures and outlined words of a page that may say something that its lines do not. */
 function findUnreadPictures(page: PositionedPage, templateArt: string[]): Box[] {
   const { width, height, lines, images, drawings = [] } = page;
@@ -75,9 +103,11 @@ function findUnreadPictures(page: PositionedPage, templateArt: string[]): Box[] 
     Math.min(widthOf(box), heightOf(box)) < smallest.side ||
     shareOf(box) < (widthOf(box) > 1.5 * heightOf(box) ? smallest.oblong : smallest.square);
   const pictures = joinStrips(images.filter((box) => !templateArt.includes(keyOf(box)))).filter((box) => !isIcon(box));
-  return [...pictures, ...outlinedWords(drawings).slice(0, mostPictures)].filter(
-    (box) => !isLogo(box, page) && !isGround(box),
-  );
+  const standing = [...pictures, ...outlinedWords(drawings).slice(0, mostPictures)];
+  return [
+    ...standing.filter((box) => !isLogo(box, page) && !isGround(box)),
+    ...images.slice(0, mostPictures).filter((box) => isInSentence(box, lines)),
+  ];
 }
 
 /** A figure with no labels that is drawn in many strokes of all sizes: a signature, handwriting or lettering. */
