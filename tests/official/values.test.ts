@@ -47,8 +47,21 @@ describe("minutes without a model", () => {
       "a table of votes",
       "应到15人，实到14人，请假1人。\n事项\t赞成\t反对\t结果\n购书\t13\t1\t通过\n出游\t4\t10\t未通过",
     ],
+    ["a vote that names who cast it", "应到15人，实到12人，请假3人。\n到会正式党员中9人赞成、3人反对，通过。"],
     ["absentees by cause", "应到正式党员14人，实到11人，因病请假1人，出差2人；预备党员2人列席。\n赞成9票，通过。"],
   ])("raise nothing over %s", async (_, text) => expect(await gradesOf(head + text)).toEqual([]));
+
+  it("counts written votes in an admission whose minutes do not name the general meeting", async () => {
+    const votes = "应到13人，实到10人，请假3人。\n赞成6票，反对4票。另有书面意见2份。\n同意接收周小雨为预备党员。";
+    expect(await gradesOf(head.replace("党员大会", "") + votes)).toEqual([]);
+  });
+
+  it("says that a summary's vote was not checked where it finds no attendance", async () => {
+    const { unchecked } = await review(
+      "第五党支部党员大会会议纪要\n2026年10月16日，支部召开党员大会，来了9人。\n经表决，赞成5票，通过。",
+    );
+    expect(unchecked.map(({ en }) => en).join()).toContain("The numbers due and present were not found");
+  });
 
   it("passes no sum on written votes that nobody counted", async () =>
     expect(

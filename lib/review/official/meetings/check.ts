@@ -148,11 +148,12 @@ function* checkResolution({ lines, day }: Anatomy, { attendance, ballots, doubts
 
 function bodyOf({ lines }: Meeting, type: TypeId, title: string): Body {
   const text = textOf(lines);
-  const admits =
-    admitting.test(text) && !/转为(?:中共)?正式党员|按期转正|延长预备期/.test(text) && /党员大会|支部大会/.test(text);
+  const isCommittee = /支委会|委员会会议|党小组/.test(lines[0]?.text ?? "");
+  const isGeneral = /党员大会|支部大会/.test(text) || (type === "branch-minutes" && !isCommittee);
+  const admits = isGeneral && admitting.test(text) && !/转为(?:中共)?正式党员|按期转正|延长预备期/.test(text);
   if (type === "admission-resolution" || admits) return "admission";
   if (type !== "branch-minutes" && type !== "admission" && !branchWords.test(title)) return "other";
-  return /支委会|委员会会议|党小组/.test(lines[0]?.text ?? "") ? "committee" : "branch";
+  return isCommittee ? "committee" : "branch";
 }
 
 /** `findValues` gives the numbers of one meeting from its lines. */
@@ -163,7 +164,9 @@ export async function checkMeetings(
 ): Promise<Result[]> {
   const { lines, title } = anatomy;
   const isMinutes = type === "minutes" || type === "branch-minutes";
-  const reportsMeeting = /^(?:admission|summary|resolution|request)/.test(type) && /应(?:到|出席)/.test(textOf(lines));
+  // A meeting's summary is checked for any vote that it records, however it words the attendance.
+  const sign = type.startsWith("summary") ? /应(?:到|出席)|表决|投票/ : /应(?:到|出席)/;
+  const reportsMeeting = /^(?:admission|summary|resolution|request)/.test(type) && sign.test(textOf(lines));
   if (!isMinutes && !reportsMeeting && type !== "admission-resolution") return [];
   const meetings = isMinutes ? meetingsOf(lines) : [{ lines, day: anatomy.day }];
   const results = await Promise.all(

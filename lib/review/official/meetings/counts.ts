@@ -84,6 +84,8 @@ function countsIn(line: TextStretch): (LabelledCount & { after: string; sentence
 }
 
 const absentAfter = /^(?:正式)?(?:党员|同志)?(?:因.{1,4})?(?:请假|缺席|未到会?)(?=[，。；、）（]|$)/;
+/** In 到会党员中8人赞成 the number is a vote, unless the word after it has a number of its own. */
+const voteAfter = new RegExp(`^不?(?:赞成|同意|反对|弃权)(?!${countPattern})`);
 const voteless = /预备|[无没]有?表决权|不计入/;
 
 /**
@@ -103,7 +105,8 @@ export function readAttendance(lines: TextStretch[]): { attendance: Attendance; 
       .get(line)
       ?.map((cell) => ({ ...cell, after: "", sentence: "" })) ?? countsIn(line)) {
       const bare = label.replace(/[（(]不?含[^）)]*[）)]/, "");
-      if (aboutAnotherMeeting(sentence) || /列席|书面|赞成|同意|反对|弃权/.test(bare)) continue;
+      if (aboutAnotherMeeting(sentence) || /列席|书面|赞成|同意|反对|弃权/.test(bare) || voteAfter.test(after))
+        continue;
       if (voteless.test(bare) || /^预备党员/.test(after)) {
         if (last && /其中|(?<!不)含|包括/.test(bare)) without[last] ??= count;
         continue;
