@@ -4,6 +4,7 @@ import { connectModel } from "@/lib/models/client";
 import { typosCheck } from "@/lib/review/typos";
 import { runCheck } from "@/tests/review/run-check";
 import { report } from "./support/harness";
+import { recordedModelFromArguments } from "./support/recorded-model";
 import { scoreBuiltIn } from "./typos/built-in";
 import { scoreFilter } from "./typos/filter";
 import { scoreModel } from "./typos/model";
@@ -12,7 +13,12 @@ import { clean, paragraphs } from "./typos/sets";
 
 const { values } = parseArgs({
   strict: false,
-  options: { sample: { type: "string" }, show: { type: "boolean" }, tuning: { type: "boolean" } },
+  options: {
+    sample: { type: "string" },
+    replies: { type: "string" },
+    show: { type: "boolean" },
+    tuning: { type: "boolean" },
+  },
 });
 const check = async (texts: string[]) => (await runCheck(typosCheck, paragraphs(texts))).findings;
 
@@ -54,8 +60,11 @@ report("Planted faults found without a model (target: at least 95%)", rows);
 report("The filter alone, given each labelled correction and random swaps (no model)", scoreFilter());
 
 const { LLM_BASE_URL: baseUrl, LLM_MODEL: name, LLM_API_KEY: apiKey, LLM_CONCURRENCY: slots } = process.env;
-if (baseUrl) {
-  const model = connectModel({ baseUrl, model: name, apiKey, concurrency: Number(slots) || 4 });
+const recorded = values.replies ? await recordedModelFromArguments() : undefined;
+const model =
+  recorded?.model ?? (baseUrl && connectModel({ baseUrl, model: name, apiKey, concurrency: Number(slots) || 4 }));
+if (model) {
   const title = `With ${(await model.info()).name} (targets: the filter raises F1; at most 2% of clean sentences flagged)`;
   report(title, await scoreModel(model, Number(values.sample ?? 200)));
-} else console.log("\nSkipped the model's side: LLM_BASE_URL is not set.");
+} else console.log("\nSkipped the model's side: set LLM_BASE_URL, or give --replies DIR.");
+recorded?.close();
