@@ -33,9 +33,9 @@ async function* edgesOf({ graph, documents, textsOf }: ExportedGraph, whole: Num
         ofFact.map(({ source, target, relation, fact: { documentId, factId, page } }, index) => {
           const fact = besideTriple(texts.get(factId) ?? "", index, ofFact.length);
           const { type: relationType, negated, modality, condition = "", madeBy } = relation;
-          const said = { relation: wordRelation(relation), relationType, negated, modality, condition, madeBy };
-          const properties = { ...said, documentId, factId, page, fact, document };
-          return { source, target, properties: estimatedPages ? { ...properties, estimatedPage: true } : properties };
+          // One literal: spreading would take most of the export's time.
+          const properties = { relation: wordRelation(relation), relationType, negated, modality, condition, madeBy, documentId, factId, page, fact, document, estimatedPage: estimatedPages || undefined };
+          return { source, target, properties };
         }),
       ),
     );
@@ -64,12 +64,22 @@ const graphmlKeys = {
   },
 };
 
-const givenIn = (properties: object) => Object.entries(properties).filter(([, value]) => value !== undefined);
+type Properties = Record<string, string | number | boolean | undefined>;
 
-const dataOf = (properties: object) =>
-  givenIn(properties)
-    .map(([key, value]) => `<data key="${key}">${escapeXml(String(value))}</data>`)
-    .join("");
+/** Writes the properties that are given. Most are as in the row before, and are then not written anew. */
+function propertyWriter(write: (key: string, value: NonNullable<Properties[string]>) => string, separator = "") {
+  const before: Record<string, { value: Properties[string]; written: string }> = {};
+  return (properties: Properties): string => {
+    let all = "";
+    for (const key in properties) {
+      const value = properties[key];
+      if (value === undefined) continue;
+      if (before[key]?.value !== value) before[key] = { value, written: write(key, value) };
+      all += all ? separator + before[key]!.written : before[key]!.written;
+    }
+    return all;
+  };
+}
 
 export async function* graphmlOf(exported: ExportedGraph): AsyncGenerator<string> {
   yield '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n';
@@ -80,6 +90,7 @@ export async function* graphmlOf(exported: ExportedGraph): AsyncGenerator<string
   const remarks = remarksOnDocuments(exported);
   if (remarks.length > 0) yield `<desc>${escapeXml(remarks.join("\n"))}</desc>\n`;
   const whole = await numberGraph(exported.graph);
+  const dataOf = propertyWriter((key, value) => `<data key="${key}">${escapeXml(String(value))}</data>`);
   let number = 0;
   for (const slice of slicesOf(whole.nodes))
     yield slice
@@ -96,15 +107,9 @@ export async function* graphmlOf(exported: ExportedGraph): AsyncGenerator<string
 }
 
 /** Every escape that JSON writes is one of Cypher's.  */
-const cypherRows = (rows: object[]) =>
-  rows
-    .map(
-      (row) =>
-        `  {${givenIn(row)
-          .map(([key, value]) => `${key}: ${JSON.stringify(value)}`)
-          .join(", ")}}`,
-    )
-    .join(",\n");
+const cypherWriter = () => propertyWriter((key, value) => `${key}: ${JSON.stringify(value)}`, ", ");
+
+const cypherRows = (rows: string[]) => rows.map((row) => `  {${row}}`).join(",\n");
 
 /** A label is part of the query, so only a type's letters and digits get into it. */
 function labelOf(type: string): string {
@@ -118,15 +123,15 @@ export async function* cypherOf(exported: ExportedGraph): AsyncGenerator<string>
   for (const remark of remarksOnDocuments(exported)) yield `// ${remark.replaceAll("\\", "/")}\n`;
   yield "CREATE CONSTRAINT element_id IF NOT EXISTS FOR (n:Element) REQUIRE n.id IS UNIQUE;\n";
   const whole = await numberGraph(exported.graph);
+  const write = cypherWriter();
   for (const [type, nodes] of groupBy(whole.nodes, (node) => node.type))
     for (const slice of slicesOf(nodes))
-      yield `UNWIND [\n${cypherRows(slice)}\n] AS row\nMERGE (n:Element {id: row.id}) SET n += row, n:${labelOf(type)};\n`;
+      yield `UNWIND [\n${cypherRows(slice.map((node) => write({ ...node })))}\n] AS row\nMERGE (n:Element {id: row.id}) SET n += row, n:${labelOf(type)};\n`;
   for await (const edges of edgesOf(exported, whole)) {
-    const rows = edges.map(({ source, target, properties }) => ({
-      source: whole.nodes[source]!.id,
-      target: whole.nodes[target]!.id,
-      ...properties,
-    }));
+    const rows = edges.map(
+      ({ source, target, properties }) =>
+        `${write({ source: whole.nodes[source]!.id, target: whole.nodes[target]!.id })}, ${write(properties)}`,
+    );
     yield `UNWIND [\n${cypherRows(rows)}\n] AS row
 MATCH (a:Element {id: row.source}) MATCH (b:Element {id: row.target})
 MERGE (a)-[r:RELATES {documentId: row.documentId, factId: row.factId, relation: row.relation, condition: row.condition}]->(b)
