@@ -34,7 +34,20 @@ async function* edgesOf({ graph, documents, textsOf }: ExportedGraph, whole: Num
           const fact = besideTriple(texts.get(factId) ?? "", index, ofFact.length);
           const { type: relationType, negated, modality, condition = "", madeBy } = relation;
           // One literal: spreading would take most of the export's time.
-          const properties = { relation: wordRelation(relation), relationType, negated, modality, condition, madeBy, documentId, factId, page, fact, document, estimatedPage: estimatedPages || undefined };
+          const properties = {
+            relation: wordRelation(relation),
+            relationType,
+            negated,
+            modality,
+            condition,
+            madeBy,
+            documentId,
+            factId,
+            page,
+            fact,
+            document,
+            estimatedPage: estimatedPages || undefined,
+          };
           return { source, target, properties };
         }),
       ),

@@ -51,7 +51,13 @@ export async function numberGraph(graph: Graph) {
 
   return {
     nodes,
-    linksOf: (part: Part) => linksOf(part).map(({ source, target, relation, link }) => ({ source, target, relation, fact: factOf(part, link) })),
+    linksOf: (part: Part) =>
+      linksOf(part).map(({ source, target, relation, link }) => ({
+        source,
+        target,
+        relation,
+        fact: factOf(part, link),
+      })),
     /** The way from a fact of one document to its links. */
     async linksByFact(documentId: string) {
       const parts = graph.parts.filter((part) => part.documentId === documentId);

@@ -81,16 +81,23 @@ export async function exportedGrid(
       );
       const ordered = await listed.select("id").orderBy("position").orderBy("id").execute();
       for (const ids of batchesOf(ordered.map(({ id }) => id))) {
-        const found = await findRows(db, grid.id, ids);
+        const found = new Map((await findRows(db, grid.id, ids)).map((row) => [row.id, row]));
         const events = groupBy(await eventsOfRows(db, grid.id, ids), ({ rowId }) => rowId);
-        yield found
-          .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id))
+        yield ids
+          .flatMap((id) => found.get(id) ?? [])
           .map(({ id, review, reviewedBy, reviewedAt, cells }) => ({
-            ...{ id, document, documentId, review, reviewedBy, reviewedAt, estimatedPages: estimated.has(documentId) },
-            cells: grid.definition.columns.map(({ id }) => ({
-              ...fullCell(cells[id]),
-              afterReview: (cells[id]?.addedAt ?? 0) > (reviewedAt ?? Infinity) || undefined,
-            })),
+            id,
+            document,
+            documentId,
+            review,
+            reviewedBy,
+            reviewedAt,
+            estimatedPages: estimated.has(documentId),
+            cells: grid.definition.columns.map(({ id }) =>
+              Object.assign(fullCell(cells[id]), {
+                afterReview: (cells[id]?.addedAt ?? 0) > (reviewedAt ?? Infinity) || undefined,
+              }),
+            ),
             history: events.get(id)?.map(publicEvent),
           }));
       }

@@ -26,6 +26,7 @@ export function matchRows(
   stored: StoredRow[],
   fresh: Cells[],
 ): (StoredRow | undefined)[] {
+  if (stored.length === 0) return fresh.map(() => undefined);
   const { columns } = definition;
   const asRead = (row: StoredRow) =>
     columns.map(({ id }) => (row.cells[id]?.correctedBy ? row.cells[id].read : row.cells[id]));
@@ -104,7 +105,7 @@ export function reconcile({ key, definition, stored, fresh, matches, isWhole, te
     const identity = identityOf(definition, cells);
     const row: StoredRow = old
       ? { ...old, position: keepsOrder ? old.position : position }
-      : { ...key, ...unreviewed, id: randomId(), position, identity, lastEventId: null, cells: {} };
+      : Object.assign({ id: randomId(), position, identity, lastEventId: null, cells: {} }, key, unreviewed);
     const isContradicted = definition.columns.some(({ id }, at) => contradicts(cells[at]!, row.cells[id]));
     if (textChanged && row.review === "verified" && isContradicted) reopened.push(Object.assign(row, unreviewed));
     const entries = definition.columns.map(({ id }, at): [string, StoredCell] => {
@@ -112,10 +113,10 @@ export function reconcile({ key, definition, stored, fresh, matches, isWhole, te
       // A result is replaced only by a finished result.
       const isKept = isPersons(row, before) || (cell.state === "not_read" && !isStale(before, questions[at]!));
       const addedAt = row.review === "open" || cell.state === "not_read" ? undefined : Date.now();
-      return [id, isKept ? before! : { ...cell, question: questions[at], addedAt }];
+      return [id, isKept ? before! : Object.assign({}, cell, { question: questions[at], addedAt })];
     });
     row.cells = Object.fromEntries(entries);
-    return JSON.stringify(row) === JSON.stringify(old) ? [] : row;
+    return old && JSON.stringify(row) === JSON.stringify(old) ? [] : row;
   });
   const matched = new Set(matches);
   const isUnwanted = (row: StoredRow) => !matched.has(row) && !row.lastEventId && row.identity !== addedByHand;

@@ -46,7 +46,7 @@ export function tally(statements: Statement[]): { statement: Statement; count: n
   return groups.map((group) => {
     const best = group.toSorted((a, b) => vagueness(a) - vagueness(b));
     const unit = best.find((one) => one.unit)?.unit;
-    return { statement: { ...best[0]!, unit, sources: joinSources(best) }, count: group.length };
+    return { statement: Object.assign({}, best[0]!, { unit, sources: joinSources(best) }), count: group.length };
   });
 }
 
@@ -69,7 +69,7 @@ export function settleCell(column: Column, statements: Statement[], otherwise: "
       ? [joinLists(valued)]
       : tally(sound.length > 0 ? sound : valued).map(({ statement }) => statement);
   if (others.length > 0) return { ...first!, state: "doubtful", doubt: "differs", others: others.slice(0, mostOthers) };
-  return { ...first!, state: first!.doubt ? "doubtful" : "found" };
+  return Object.assign(first!, { state: first!.doubt ? ("doubtful" as const) : ("found" as const) });
 }
 
 export function statementsOf({ state, others = [], given: _given, ...own }: Cell): Statement[] {
@@ -102,7 +102,7 @@ export function mergeRows(columns: Column[], rows: Cells[]): Cells[] {
   const merged: (Cells | undefined)[] = [...groupBy(rows, keyOf).values()].map(join);
   const openingOf = (row: Cells) => keyOf(row.slice(0, row.findIndex(hasValue) + 1));
   for (const group of groupBy([...merged.keys()], (at) => openingOf(merged[at]!)).values()) {
-    if (group.length > mostCompared) continue;
+    if (group.length === 1 || group.length > mostCompared) continue;
     for (const at of group.toSorted((a, b) => filledCount(merged[a]!) - filledCount(merged[b]!))) {
       const fitting = group.filter((other) => other !== at && merged[other] && fitTogether(merged[at]!, merged[other]));
       if (fitting.length !== 1) continue;

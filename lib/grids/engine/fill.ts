@@ -21,6 +21,8 @@ export interface FillOptions {
   incomplete?: boolean;
   /** Rows from an earlier fill. A model fills only their cells that are `not_read`, and seeks no further rows. */
   known?: Cells[];
+  /** Does the work of `labelledRows` on another thread. On a long sheet it takes many seconds. */
+  readTables?: (least?: number) => Promise<Cells[]>;
   /** Gets all the rows so far, whenever there are more. */
   onRows?: (rows: Cells[]) => void | Promise<void>;
 }
@@ -41,6 +43,7 @@ const linesAround = 2;
 
 interface Filling extends FillOptions {
   model: ChatModel;
+  readTables: NonNullable<FillOptions["readTables"]>;
   definition: Definition;
   document: OpenDocument;
   search(query: string): NumberedLine[];
@@ -161,7 +164,7 @@ function batchesOf(rows: Cells[]): Cells[][] {
 async function listInstances(filling: Filling): Promise<Cells[]> {
   const { definition, document, budget } = filling;
   const { columns } = definition;
-  const tabled = labelledRows(columns, document, columns.length);
+  const tabled = await filling.readTables(columns.length);
   const taken = new Set(tabled.flatMap((row) => row.flatMap(({ sources }) => sources.map(({ blockId }) => blockId))));
   const unread = document.lines.filter(({ block }) => !taken.has(block.id));
   const passages = stablePassages(unread, budget(budgets.listing));
@@ -186,10 +189,10 @@ async function listInstances(filling: Filling): Promise<Cells[]> {
 }
 
 /** A row that was read from a table takes a new column from that table, if it has one of the name. */
-function completeFromTables(columns: Column[], document: OpenDocument, rows: Cells[]): void {
+function completeFromTables(tabled: Cells[], rows: Cells[]): void {
   const lineOf = (row: Cells) =>
     row.flatMap(({ sources }) => sources.slice(0, 1).map(({ blockId, start }) => `${blockId} ${start}`)).at(-1);
-  const byLine = new Map(labelledRows(columns, document).map((row) => [lineOf(row), row]));
+  const byLine = new Map(tabled.map((row) => [lineOf(row), row]));
   for (const row of rows)
     for (const [at, cell] of (byLine.get(lineOf(row)) ?? []).entries())
       if (row[at]!.state === "not_read") row[at] = cell;
@@ -229,6 +232,7 @@ export async function fillGrid(definition: Definition, blocks: Block[], options:
     model,
     definition,
     document,
+    readTables: options.readTables ?? (async (least) => labelledRows(definition.columns, document, least)),
     unanswered: new Map(),
     search: (query) => (search ??= lineSearch(document))(query),
     budget: (wanted) => Math.min(wanted, budgets.further, contextLength * budgets.shareOfContext),
@@ -242,7 +246,7 @@ export async function fillGrid(definition: Definition, blocks: Block[], options:
         }),
       ),
   };
-  if (known && !given) completeFromTables(definition.columns, document, known);
+  if (known && !given) completeFromTables(await filling.readTables(), known);
   const rows = known ?? (await listInstances(filling));
   const report = async () => onRows?.(rows);
   await Promise.all(batchesOf(rows).map((batch) => (given ? lookUp(filling, batch, report) : gather(filling, batch))));

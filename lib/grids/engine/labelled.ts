@@ -67,7 +67,14 @@ function tableEntries(block: Block): Entry[] {
       if (start < 0) return [];
       if (isInRow) from = start + field.value.length;
       const line = isInRow ? rows[row]! : rows.find(({ end }) => end > start)!;
-      return { ...field, line: { ...line, block }, span: { start, end: start + field.value.length } };
+      const { name, value, type } = field;
+      return {
+        name,
+        value,
+        type,
+        line: { start: line.start, end: line.end, block },
+        span: { start, end: start + value.length },
+      };
     });
     return { block, form, group, fields: placed };
   });
@@ -248,8 +255,10 @@ export function labelledRows(columns: Column[], document: OpenDocument, least = 
   }
   const entries = entriesOf(document).filter(({ form, fields }) => !form && !grandTotal.test(fields[0]?.value ?? ""));
   const named = new Map<Block, Set<number>>();
-  for (const { block, fields } of entries)
-    named.set(block, new Set([...(named.get(block) ?? []), ...fields.map(columnOf).filter((at) => at >= 0)]));
+  for (const { block, fields } of entries) {
+    const ofBlock = named.get(block) ?? named.set(block, new Set()).get(block)!;
+    for (const at of fields.map(columnOf)) if (at >= 0) ofBlock.add(at);
+  }
   return entries
     .filter(({ block }) => named.get(block)!.size >= least)
     .map(({ block, fields }) =>

@@ -80,5 +80,5 @@ export function statementAt(column: Column, document: OpenDocument, stretch: Str
   const words = { start: Math.min(span.start, (figure ?? span).start), end: Math.max(span.end, (figure ?? span).end) };
   const written = textOf({ ...stretch, ...words }).replace(/\s+/g, " ");
   const read = figure ? measureFigure(column, document, stretch, figure) : readValue(column, written);
-  return { ...read, written, sources: [sourceOf(stretch, words)] };
+  return Object.assign(read, { written, sources: [sourceOf(stretch, words)] });
 }

@@ -53,7 +53,11 @@ const fromRow = ({ brief: _brief, changedAt: _changedAt, cells, ...head }: Table
 });
 
 const briefOf = ({ value, unit, state, others, correctedBy, addedAt }: StoredCell) => ({
-  ...{ value, unit, state, correctedBy, addedAt },
+  value,
+  unit,
+  state,
+  correctedBy,
+  addedAt,
   also: others?.map(({ value, unit }) => ({ value, unit })),
 });
 
@@ -72,7 +76,8 @@ export async function saveRows(trx: Db, gridId: string, rows: StoredRow[]): Prom
   function* written() {
     for (const row of rows) {
       const brief = Object.fromEntries(Object.entries(row.cells).map(([id, cell]) => [id, briefOf(cell)]));
-      yield { ...row, changedAt: Date.now(), brief: toJson<BriefRow["cells"]>(brief), cells: toJson(row.cells) };
+      const stored = { changedAt: Date.now(), brief: toJson<BriefRow["cells"]>(brief), cells: toJson(row.cells) };
+      yield Object.assign({}, row, stored);
     }
   }
   await insertRows(trx, "gridRows", written());

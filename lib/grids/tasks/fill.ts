@@ -131,6 +131,7 @@ async function fillRows(job: Job, llm: ChatModel | undefined, waitingFor?: Notic
   const { rows, problems } = await fillGrid(definition, blocks, {
     model: cached(metered(llm, effort), db, document.id, since),
     known: partly?.map(({ cells }) => cells),
+    readTables: (least) => inGridsWorker("readTables", { columns: definition.columns, blocks, least }),
     incomplete,
     signal,
     async onRows(rows) {
