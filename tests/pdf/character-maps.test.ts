@@ -76,3 +76,11 @@ test("a rare character is kept if it looks like itself, and unread if it does no
 test("the obsolete code that Word gives for a shared glyph is read as the common one", async () => {
   expect(await readAs("窑炉的位置。", { 置: "臵" })).toEqual(["窑炉的位置。"]);
 });
+
+test("a rule made of one unknown glyph is no lost text, but different glyphs under one code are", async () => {
+  const words = "这个工厂里现在使用的窑炉一共三座。";
+  expect(await readAs(words + "鑫".repeat(14), { 鑫: "\ue123" })).toEqual([words]);
+  const lost = "春夏秋冬东南西北金银铜铁山河";
+  const given = Object.fromEntries([...lost].map((one) => [one, "\ufffd"]));
+  expect(await readAs(words + lost, given)).toEqual([]);
+});

@@ -6,6 +6,7 @@ import { founderNaming, usualNaming } from "./glyph-identity";
 import type { Glyph } from "./glyphs";
 import { correctMiscodedHan } from "./miscoded-han";
 import { correctMiscodedMarkers, correctMiscodedSigns, correctQuestionMarks, correctStandIns } from "./miscoded-signs";
+import { withoutOrnamentRows } from "./ornament-rows";
 import { voidGarbledFonts } from "./trust-fonts";
 import { voidMiscodedType3 } from "./type3-fonts";
 import { identifyUnknownGlyphs } from "./unknown-glyphs";
@@ -22,5 +23,5 @@ export function withCharactersShown(coded: Glyph[], page: mupdf.Page): Glyph[] {
   correctMiscodedHan(glyphs, page);
   if (hasEmWideLatin) correctQuestionMarks(glyphs, page);
   if (hasEmWideLatin || glyphs.some(isNarrowMark)) narrowWesternMarks(glyphs);
-  return glyphs;
+  return withoutOrnamentRows(glyphs, page);
 }
