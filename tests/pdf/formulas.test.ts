@@ -1,10 +1,11 @@
 import fc from "fast-check";
+import * as mupdf from "mupdf";
 import { expect, test } from "vitest";
 import type { Box } from "@/lib/document/model";
 
 import { type Glyph, level } from "@/lib/readers/pdf/glyphs";
 import { foldOperators, foldTallBrackets } from "@/lib/readers/pdf/operators";
-import { bodyOf, readPage } from "./support";
+import { bodyOf, readFirstPage, readPage } from "./support";
 
 /** Courier is 6 points a letter at this size, which makes widths plain. */
 const at = (text: string, x: number, y: number) => ({ text, x, y, size: 10, font: "Courier" });
@@ -101,4 +102,20 @@ test.each([
 ])("an equation %s", async (_, texts, count) => {
   const { warnings } = await readPage({ texts: texts.map((text) => ({ ...text, font: "Times-Roman" })) });
   expect(warnings).toHaveLength(count);
+});
+
+test("an equation whose glyphs are all coded as spaces, as old versions of Word do, is read by their shapes", async () => {
+  const document = new mupdf.PDFDocument();
+  const times = new mupdf.Font("Times-Roman");
+  const math = document.addFont(times);
+  for (const font of [math, math.get("DescendantFonts", 0)]) font.put("BaseFont", document.newName("CambriaMath"));
+  math.get("DescendantFonts", 0, "FontDescriptor").put("FontName", document.newName("CambriaMath"));
+  const codes = [..."t=48"].map((sign) => times.encodeCharacter(sign).toString(16).padStart(4, "0"));
+  const pairs = codes.map((code) => `<${code}> <0020>`).join(" ");
+  const map = `1 begincodespacerange <0000> <ffff> endcodespacerange 4 beginbfchar ${pairs} endbfchar`;
+  math.put("ToUnicode", document.addStream(map, {}));
+  const Font = { M: math, T: document.addSimpleFont(new mupdf.Font("Helvetica")) };
+  const content = `BT 72 600 Td /T 11 Tf (The kiln cools until ) Tj /M 11 Tf <${codes.join("")}> Tj /T 11 Tf ( hours.) Tj ET`;
+  document.insertPage(-1, document.addPage([0, 0, 595, 842], 0, { Font }, content));
+  expect(bodyOf(await readFirstPage(document))).toEqual(["The kiln cools until t=48 hours."]);
 });

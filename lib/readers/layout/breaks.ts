@@ -1,4 +1,5 @@
 import type { Box } from "@/lib/document/model";
+import { cutsHanWord } from "@/lib/text/han-breaks";
 import { centerOf, overlapX, widthOf } from "./boxes";
 import type { Features } from "./fitted/scorer";
 import { opensFootnote } from "./footnotes";
@@ -124,7 +125,7 @@ function runsOnFromIndent(features: Features): boolean {
 }
 
 /** In ems beyond the usual gap, as the logarithm of a ratio of sizes, and in points. */
-const setOff = { gap: 0.7, size: 0.08, bannerSize: 24 };
+const setOff = { gap: 0.7, afterStop: 0.5, right: 6, size: 0.08, bannerSize: 24 };
 const emailAddress = /^[\w.+-]+@[\w-]+\.[\w.]+$/;
 
 /** Whether type or space sets a line off from the one above, however unfinished that one's words are. */
@@ -137,6 +138,11 @@ function isSetOff(before: Line, line: Line, features: Features, context: PageCon
   // A title over its authors, or a heading close under a finished sentence.
   if (isResized && isSmaller && before.bold && before.fontSize > 1.25 * context.bodySize) return true;
   if (isResized && features.closed && line.bold && !before.bold) return true;
+  if (before.text.endsWith("。") && Number(extraGap) > setOff.afterStop) return true;
+  // A date or a name that is set to the right ends at the margin without being cut off by it.
+  const isSetRight =
+    Number(features.step) < -setOff.right && Number(width) < proseWidth && Number(features.centreShift) > 1;
+  if (isSetRight && !unfinished && !features.startsLower && !cutsHanWord(before.text, line.text)) return true;
   if (!afterFirst || unfinished || Number(width) > proseWidth) return false;
   // Two banners of a slide, or a name over its address.
   return (

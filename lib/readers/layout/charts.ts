@@ -125,11 +125,8 @@ export function hasBars({ fills = [], lines }: PositionedPage): boolean {
   return shapes.some((bars) =>
     [...groupBy(bars, ({ base, thickness }) => `${Math.round(base)} ${Math.round(thickness)}`).values()].some(
       (group) => {
-        const lengthsOf = (some: typeof group) => new Set(some.map(({ length }) => Math.round(length / 3))).size;
-        return (
-          lengthsOf(group) >= fewestTicks &&
-          lengthsOf(group.filter(({ end }) => endsInNumber(end as Box))) >= fewestTicks
-        );
+        const numbered = group.length < fewestTicks ? [] : group.filter(({ end }) => endsInNumber(end as Box));
+        return numbered.length >= fewestTicks && new Set(numbered.map(({ length }) => Math.round(length / 3))).size > 2;
       },
     ),
   );

@@ -13,7 +13,7 @@ const mostSides = 800;
 const isNear = (a: number, b: number) => Math.abs(a - b) < side.slack;
 const isSide = (length: number) => length >= side.least && length <= side.most;
 
-function findSquares(rules: Box[]): Box[] {
+export function findSquares(rules: Box[]): Box[] {
   const level = rules.filter((rule) => isSide(widthOf(rule)) && heightOf(rule) < side.slack);
   if (level.length < 2 || level.length > mostSides) return [];
   const upright = rules.filter((rule) => isSide(heightOf(rule)) && widthOf(rule) < side.slack);

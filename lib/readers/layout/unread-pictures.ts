@@ -15,6 +15,7 @@ import {
 import { pictureUnread } from "./errors";
 import type { Line, PositionedPage } from "./positioned";
 import { isScanLayer } from "./style";
+import { findSquares } from "./tick-boxes";
 
 // Decoding a picture costs more than all the rest of its page, so these are judged by their boxes alone.
 
@@ -87,10 +88,11 @@ function isInSentence(picture: Box, lines: Line[]): boolean {
   const middle = centerOf(picture);
   const isInGap = ({ box, gaps = [] }: Line) =>
     gaps.some(({ from, to }) => middle > box[0] + from * widthOf(box) && middle < box[0] + to * widthOf(box));
-  const touches = (gap: number, { fontSize }: Line) => gap > -0.3 * fontSize && gap < 0.7 * fontSize;
-  const before = row.find((line) => touches(picture[0] - line.box[2], line));
-  const after = row.find((line) => touches(line.box[0] - picture[2], line));
-  return row.some(isInGap) || (!!before && !!after && before.text.length + after.text.length > shortestSentence);
+  const isNear = (gap: number, { fontSize }: Line) => gap > -0.3 * fontSize && gap < 1.2 * fontSize;
+  const before = row.find((line) => isNear(picture[0] - line.box[2], line));
+  const after = row.find((line) => isNear(line.box[0] - picture[2], line));
+  if (!before || !after) return row.some((line) => widthOf(picture) < 1.5 * line.fontSize && isInGap(line));
+  return row.reduce((sum, { text }) => sum + text.length, 0) > shortestSentence;
 }
 
 /** The pictures and outlined words of a page that may say something that its lines do not. */
@@ -104,9 +106,13 @@ function findUnreadPictures(page: PositionedPage, templateArt: string[]): Box[] 
     shareOf(box) < (widthOf(box) > 1.5 * heightOf(box) ? smallest.oblong : smallest.square);
   const pictures = joinStrips(images.filter((box) => !templateArt.includes(keyOf(box)))).filter((box) => !isIcon(box));
   const standing = [...pictures, ...outlinedWords(drawings).slice(0, mostPictures)];
+  const inline = [...images.slice(0, mostPictures), ...drawings.slice(0, mostPictures)].filter((box) =>
+    isInSentence(box, lines),
+  );
+  const tickBoxes = inline.length > 0 ? findSquares(page.rules()) : [];
   return [
     ...standing.filter((box) => !isLogo(box, page) && !isGround(box)),
-    ...images.slice(0, mostPictures).filter((box) => isInSentence(box, lines)),
+    ...inline.filter((box) => !tickBoxes.some((square) => holdsCenter(square, box))),
   ];
 }
 

@@ -1,5 +1,6 @@
 import type { Box } from "@/lib/document/model";
 import { centerOf, heightOf, middleOf, unite, widthOf } from "@/lib/readers/layout/boxes";
+import { unreadCode } from "./characters";
 import { extentOf, fold, grouped, spellRows } from "./folding";
 import { type Glyph, level } from "./glyphs";
 import type { Graphics } from "./graphics";
@@ -33,8 +34,12 @@ const fills = (bar: Box, glyphs: Glyph[]) => widthOf(bar) - widthOf(extentOf(gly
 function foldRoot(bar: Box, glyphs: Glyph[], stretches: Glyph[][]): boolean {
   const signOf = ([first]: Glyph[]) => glyphs[glyphs.indexOf(first!) - 1];
   const isRadical = (sign?: Glyph) =>
-    sign?.code === radical && Math.abs(sign.end - bar[0]) < 1 && Math.abs(sign.baseline - bar[1]) < 2 * sign.size;
-  const along = stretches.find((stretch) => isRadical(signOf(stretch)));
+    sign &&
+    // Word gives a tall root no character.
+    (sign.code === radical || (sign.code === unreadCode && sign.face.math)) &&
+    Math.abs(sign.end - bar[0]) < 1 &&
+    Math.abs(sign.baseline - bar[1]) < 2 * sign.size;
+  const along = stretches.find((stretch) => stretch[0]!.baseline > bar[1] && isRadical(signOf(stretch)));
   if (!along) return false;
   // Where the root is a numerator, the denominator lies under its bar too.
   const back = along.findIndex(({ start, size }, index) => start < (along[index - 1]?.start ?? 0) - size / 2);
@@ -111,14 +116,16 @@ function swollenBars({ rules, drawings }: Graphics): { bar: Box; shapes: Box[] }
 
 /**
  * Writes each fraction and root on its line, as (a + b)/2 and √(a + b), and takes their bars out of the graphics. The
- * innermost have the shortest bars.
+ * innermost have the shortest bars, or the lowest.
  */
 export function foldBars(glyphs: Glyph[], graphics: Graphics, isRuled: IsRuled): void {
   const levelRules = graphics.rules.filter((rule) => heightOf(rule) < thickestBar);
   if (levelRules.length > mostBars) return;
   const meetsUpright = ([left, y]: Box) => isRuled(left - 2, left + 1, y - 3) || isRuled(left - 2, left + 1, y + 3);
   const plain = levelRules.filter((rule) => !meetsUpright(rule)).map((bar) => ({ bar, shapes: [bar] }));
-  const bars = [...plain, ...swollenBars(graphics).slice(0, mostBars)].sort((a, b) => widthOf(a.bar) - widthOf(b.bar));
+  const bars = [...plain, ...swollenBars(graphics).slice(0, mostBars)].sort(
+    (a, b) => Math.round(widthOf(a.bar) - widthOf(b.bar)) || b.bar[1] - a.bar[1],
+  );
   const folded = new Set(
     bars.flatMap(({ bar, shapes }) => {
       const stretches = stretchesAlong(bar, glyphs);

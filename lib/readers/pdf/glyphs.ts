@@ -110,6 +110,18 @@ const fullStop = 0x2e;
 /** In points. Where one glyph stands for several characters, mupdf gives all its width to the first. */
 const noWidth = 0.001;
 
+/** Word 2007 and 2010 give every glyph of an equation the code of a space. */
+export const mayBeSign = (code: number, face: Face): boolean => code === 32 && face.math && /cambria/i.test(face.name);
+
+/** In ems: the width of a real space in Word's font for equations. */
+const mathSpace = { width: 0.22, slack: 0.008 };
+
+function isSpaceWide(floats: Heap["floats"], char: number): boolean {
+  const quad = char + charField.quad;
+  const width = (floats[quad + 6]! - floats[quad + 4]!) / floats[char + charField.size]!;
+  return Math.abs(width - mathSpace.width) < mathSpace.slack;
+}
+
 /** The glyphs of mupdf's lines, in the order drawn. They are valid until the next call. */
 export function readGlyphs(heap: Heap, sourceLines: { line: number; order: number }[]): Glyph[] {
   const { words, floats } = heap;
@@ -126,16 +138,19 @@ export function readGlyphs(heap: Heap, sourceLines: { line: number; order: numbe
     for (let char = firstChar, before = 0; char; before = char, char = follow(heap, char + charField.next)) {
       const flags = words[char + charField.flags]!;
       const given = words[char + charField.code]!;
+      if (words[char + charField.font] !== font && !(flags & charFlag.synthetic && isSpace(given))) {
+        font = words[char + charField.font]!;
+        faces.set(font, (face = faces.get(font) ?? faceAt(font)));
+      }
       // In TeX's bitmap fonts, the code of a carriage return is the ligature fl.
-      const isLost = flags & charFlag.unmapped || (given === 13 && faceAt(words[char + charField.font]!).nameless);
+      const isLost =
+        flags & charFlag.unmapped ||
+        (given === 13 && face.nameless) ||
+        (mayBeSign(given, face) && !isSpaceWide(floats, char));
       const code = isLost && !(flags & charFlag.synthetic) ? 0xfffd : plainCode(given);
       if (isSpace(code)) {
         if (!(flags & charFlag.synthetic)) spaces++;
         continue;
-      }
-      if (words[char + charField.font] !== font) {
-        font = words[char + charField.font]!;
-        faces.set(font, (face = faces.get(font) ?? faceAt(font)));
       }
       const tall = code === 0xfffd && face.tall ? tallSigns.get(given) : undefined;
       // The pieces that the tallest brackets are built from have no characters.

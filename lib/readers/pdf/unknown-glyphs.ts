@@ -6,7 +6,7 @@ import { contentsOf } from "./contents-drawing";
 import { runDrawing } from "./drawing";
 import { type Face, faceAt } from "./fonts";
 import { type Naming, usualNaming } from "./glyph-identity";
-import { type Glyph, isPainted, spelledAs } from "./glyphs";
+import { type Glyph, isPainted, mayBeSign, spelledAs } from "./glyphs";
 
 const isUnknown = (code: number) => code >= 0xe000 && (code < 0xf900 || code === unreadCode || code >> 16 === 0xf);
 
@@ -68,7 +68,7 @@ export function identifyByShape(
     text.walk({
       beginSpan: ({ pointer }) => void (face = faceAt(pointer)),
       showGlyph({ pointer }, glyphPlacing, glyphId, given) {
-        const code = plainCode(given);
+        const code = mayBeSign(given, face) ? unreadCode : plainCode(given);
         followsUnmapped ||= code === unreadCode;
         if (glyphId < 0 || !(followsUnmapped || isInDoubt(code, face))) return;
         const [, , , , x, y] = mupdf.Matrix.concat(glyphPlacing, placing);
