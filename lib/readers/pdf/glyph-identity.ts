@@ -1,7 +1,7 @@
 import * as mupdf from "mupdf";
 import { heightOf, widthOf } from "@/lib/readers/layout/boxes";
 import { inCaseOf } from "./characters";
-import { type GlyphShape, measureShape, shapeDistance, sizeDistance } from "./glyph-shape";
+import { type GlyphShape, measureShape, outlineDistance, sizeDistance } from "./glyph-shape";
 
 const signs = "0123456789-−–—+±×÷=≠≈<>≤≥%‰°.,:;!?/\\()[]{}*#&@§†‡©®™$€£¥•·…“”‘’→←↑↓√∞∑∫∂∈∀∃⊂⊆µμαβγδεθλπρστφχωΔΩ";
 const latin = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZß";
@@ -34,7 +34,7 @@ const sameSigns: Record<string, string> = {
   "，": ",",
 };
 
-/** A shape is named when it is this near to a specimen, and every other character is clearly further. */
+/** One letter in two like typefaces is about 0.1 apart. A shape is named when it is this near to a specimen, and every other character is clearly further. */
 const farthestMatch = 0.2;
 const leastLead = { ratio: 1.35, distance: 0.015 };
 
@@ -66,17 +66,17 @@ const isDash = ({ width, top, bottom }: GlyphShape) =>
 
 function nearestText(shape: GlyphShape, isSign: boolean): string | undefined {
   if (isDash(shape)) return "-";
+  const near: { text: string; distance: number }[] = [];
   // A specimen further off than this can be neither the match nor its rival.
-  const reach = leastLead.ratio * farthestMatch + leastLead.distance;
-  const ranked = (references ??= drawReferences())
-    .filter(
-      (reference) =>
-        sizeDistance(shape, reference.shape) <= reach && !(isSign && /[\p{sc=Latin}\d]/u.test(reference.text)),
-    )
-    .map(({ text, shape: reference }) => ({ text, distance: shapeDistance(shape, reference) }))
-    .filter(({ distance }) => distance <= reach)
-    .map(({ text, distance }) => ({ text: inCaseOf(text, shape.top), distance }))
-    .sort((a, b) => a.distance - b.distance);
+  let reach = leastLead.ratio * farthestMatch + leastLead.distance;
+  for (const reference of (references ??= drawReferences())) {
+    const inSize = sizeDistance(shape, reference.shape);
+    const distance = inSize + outlineDistance(shape, reference.shape, reach - inSize);
+    if (distance > reach || (isSign && /[\p{sc=Latin}\d]/u.test(reference.text))) continue;
+    near.push({ text: inCaseOf(reference.text, shape.top), distance });
+    reach = Math.min(reach, leastLead.ratio * distance + leastLead.distance);
+  }
+  const ranked = near.sort((a, b) => a.distance - b.distance);
   const [best] = ranked;
   if (!best) return undefined;
   const second = ranked.find(({ text }) => text !== best.text);
@@ -120,13 +120,16 @@ export interface Naming {
   /** What a glyph shows: empty if it is blank, and undefined if unsure. */
   identify(font: mupdf.Font, glyphId: number, given: number): string | undefined;
   /** A font with more glyphs in doubt than this on a page is left alone. */
-  mostInFont: number;
+  mostInFont?: number;
+  /** So is the rest of a page, once this many more of its glyphs have stayed unknown than were named. */
+  mostUnknown?: number;
 }
 
-/** More unknown glyphs in a font are running text, which OCR reads better and in context. */
+/** More unknown glyphs are running text, which OCR reads better and in context. */
 const naming = (lift: number, isSign = false): Naming => ({
   identify: (font, glyphId) => identifyGlyph(font, glyphId, lift, isSign),
   mostInFont: 30,
+  mostUnknown: 40,
 });
 
 export const usualNaming = naming(0);

@@ -129,10 +129,14 @@ export function measureShape(write: Write): GlyphShape | undefined {
 /** What a squared em of difference in size or position weighs against the difference in outline. */
 const weights = { width: 1.5, top: 3, bottom: 8, hole: 0.06 };
 
-/** How unlike two outlines are, whatever their size and position. */
-export function outlineDistance(a: GlyphShape, b: GlyphShape): number {
+/** How unlike two outlines are, whatever their size and position. The sum is left off once it is `enough`. */
+export function outlineDistance(a: GlyphShape, b: GlyphShape, enough = Infinity): number {
+  const [own, other] = [a.edges, b.edges];
   let distance = weights.hole * Math.abs(a.holes - b.holes);
-  for (let at = 0; at < a.edges.length; at++) distance += (a.edges[at]! - b.edges[at]!) ** 2;
+  for (let at = 0; at < own.length && distance <= enough; at++) {
+    const apart = own[at]! - other[at]!;
+    distance += apart * apart;
+  }
   return distance;
 }
 
@@ -141,6 +145,3 @@ export const sizeDistance = (a: GlyphShape, b: GlyphShape): number =>
   weights.width * (a.width - b.width) ** 2 +
   weights.top * (a.top - b.top) ** 2 +
   weights.bottom * (a.bottom - b.bottom) ** 2;
-
-/** 0 for the same shape. One letter in two like typefaces is about 0.1. */
-export const shapeDistance = (a: GlyphShape, b: GlyphShape): number => outlineDistance(a, b) + sizeDistance(a, b);

@@ -51,7 +51,7 @@ const isHan = (code: number) => code >= 0x4e00 && code < 0xa000;
 
 /** Corrects the glyphs that are in doubt, and gives the fonts whose maps had slipped. */
 function correct(glyphs: Glyph[], page: mupdf.Page, isInDoubt: (code: number, face: Face) => boolean): Set<Face> {
-  const shown = identifyByShape(page, isInDoubt, { identify: correctionOf, mostInFont: Infinity });
+  const shown = identifyByShape(page, isInDoubt, { identify: correctionOf });
   const slipped = new Set<Face>();
   for (const glyph of glyphs) {
     const code = isInDoubt(glyph.code, glyph.face) && shown.get(originOf(glyph))?.charCodeAt(0);

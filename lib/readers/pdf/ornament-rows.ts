@@ -27,7 +27,6 @@ export function withoutOrnamentRows(glyphs: Glyph[], page: mupdf.Page): Glyph[] 
   const fonts = new Set(suspects.map(({ face }) => face));
   const numbers = identifyByShape(page, (_, face) => fonts.has(face), {
     identify: (_, glyphId) => `#${glyphId}`,
-    mostInFont: Infinity,
   });
   const numberOf = (glyph: Glyph) => numbers.get(originOf(glyph));
   const rows = findRows(suspects, (one, other) => numberOf(one) !== undefined && numberOf(one) === numberOf(other));

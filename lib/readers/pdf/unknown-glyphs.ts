@@ -54,7 +54,7 @@ const slacks = [-0.01, 0.01];
 export function identifyByShape(
   page: mupdf.Page,
   isInDoubt = needsName,
-  { identify, mostInFont } = usualNaming,
+  { identify, mostInFont = Infinity, mostUnknown = Infinity } = usualNaming,
 ): Map<number, string> {
   const drawn: { pointer: number; glyphId: number; code: number; x: number; y: number }[] = [];
   const fonts = new Map<number, mupdf.Font>();
@@ -88,10 +88,12 @@ export function identifyByShape(
         strokeText: (text, stroke, placing, colors) => collect(text, placing, stroke, colors),
       }),
     );
+    let unknown = 0;
     for (const [pointer, ofFont] of groupBy(drawn, (glyph) => glyph.pointer)) {
       const byId = groupBy(ofFont, (glyph) => glyph.glyphId);
-      for (const [glyphId, uses] of byId.size > mostInFont ? [] : byId) {
+      for (const [glyphId, uses] of byId.size > mostInFont || unknown > mostUnknown ? [] : byId) {
         const text = identify(fonts.get(pointer)!, glyphId, uses[0]!.code);
+        unknown += text === undefined ? 1 : -1;
         // Glyph 0 stands for a character that the font lacks, so it is no space even if it is blank.
         if (text === undefined || glyphId === 0) continue;
         for (const { x, y } of uses) show(x, y, text || " ");
