@@ -51,9 +51,14 @@ export function toReading(
     ...markUnread(block),
     places: block.places.map((place) => (place.box ? { ...place, box: onPage(place.box) } : place)),
   }));
-  const warnings = unread > 0 ? [linesUnread(unread)] : confidence < doubtful ? [hardToRead()] : [];
   const tableRows = laidOut.blocks.flatMap(({ kind, places }) => (kind === "table" ? places : []));
-  const inTables = scan.doubts.filter((doubt) => tableRows.some(({ box }) => box && holdsCenter(box, inPoints(doubt))));
+  const isInTable = (doubt: Box) => tableRows.some(({ box }) => box && holdsCenter(box, inPoints(doubt)));
+  const inTables = scan.doubts.filter(isInTable);
+  // One wrong figure is a wrong fact, and a page's mean confidence would hide it.
+  const doubtsFigure = scan.lines.some(
+    ({ text, box }) => /\d\d/.test(text) && !isInTable(box) && scan.doubts.some((doubt) => holdsCenter(box, doubt)),
+  );
+  const warnings = unread > 0 ? [linesUnread(unread)] : confidence < doubtful || doubtsFigure ? [hardToRead()] : [];
   if (inTables.length > 0) warnings.push(cellsDoubtful(inTables.length));
   return {
     number,

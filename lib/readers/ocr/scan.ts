@@ -38,7 +38,7 @@ export interface Scan {
   pictures: Box[];
   /** Lines that were seen but could not be read. */
   unread: number;
-  /** Where print that may be a table's cell is unsurely read, or not accounted for. */
+  /** Where a figure, or print that may be a table's cell, is unsurely read, or not accounted for. */
   doubts: Box[];
 }
 
@@ -50,6 +50,9 @@ const doubtfulGlyph = 0.6;
 const pictureMargin = 12;
 /** A line with more of its frame than this in cells has been read with them. */
 const mostlyInCells = 0.7;
+
+/** In ems. A longer line is prose, where one unsure letter changes little. */
+const isShort = ({ box, fontSize }: Line) => widthOf(box) < 15 * fontSize;
 
 export async function scanImage(models: Models, draw: Draw): Promise<Scan> {
   const { image, view, lines: frames } = await findUprightLines(models, async (zoom) => liftSeals(await draw(zoom)));
@@ -64,7 +67,7 @@ export async function scanImage(models: Models, draw: Draw): Promise<Scan> {
     upright.some((rule) => centerOf(rule) > left && centerOf(rule) < right && rule[1] < y && y < rule[3]);
 
   const readLine = createLineReader(models.recogniser, image);
-  async function readFrame(found: Crop): Promise<FrameText> {
+  async function readFrame(found: Crop): Promise<FrameText & { hasUnsureDigit: boolean }> {
     const reading = await readLine(found);
     const { glyphs, confidence, strip, ink, frame } = reading;
     const scale = frame.height / strip.height;
@@ -81,7 +84,8 @@ export async function scanImage(models: Models, draw: Draw): Promise<Scan> {
       fontSize: phrase.fontSize * scale,
       ...(!isLevel && { angle }),
     }));
-    return { lines, confidence, isSure: weakestOf(glyphs) >= doubtfulGlyph && coversPrint(reading) };
+    const hasUnsureDigit = weakestOf(glyphs.filter(({ text }) => /\d/.test(text))) < doubtfulGlyph;
+    return { lines, confidence, hasUnsureDigit, isSure: weakestOf(glyphs) >= doubtfulGlyph && coversPrint(reading) };
   }
 
   const cells = findCells(whole, rules, seen, lineHeight);
@@ -95,11 +99,11 @@ export async function scanImage(models: Models, draw: Draw): Promise<Scan> {
 
   /** Adds what a frame holds outside the cells to the lines, unless the reading falls short of `least`. */
   async function take(found: Frame, least: number, isTaken = (_box: Box) => false): Promise<boolean> {
-    const { lines, confidence, isSure } = await readFrame(found);
+    const { lines, confidence, isSure, hasUnsureDigit } = await readFrame(found);
     if (confidence < least) return false;
     for (const line of lines.filter(({ box }) => !isTaken(box))) {
       (line.angle ? turned : level).push(line);
-      if (!isSure) doubts.push(line.box);
+      if (!isSure && (hasUnsureDigit || isShort(line))) doubts.push(line.box);
     }
     return true;
   }
