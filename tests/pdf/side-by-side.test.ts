@@ -176,3 +176,16 @@ test("a rule across the columns ends them", () => {
   ];
   expect(namesIn(read(lines, { rules: () => [[50, 265, 500, 265.5]] }))).toBe("AAAAABBBBBCCCCCDDDDD");
 });
+
+test("a centred label keeps its lines apart from a flush one on the same baselines", () => {
+  const centred = [...stack(["Kiln and glaze shop"], 100, 300), ...stack(["(north)"], 130, 312)];
+  expect(read([...centred, ...stack(["Clay store", "Tool shed"], 240, 300)]).join(" ")).toBe(
+    "Kiln and glaze shop (north) Clay store Tool shed",
+  );
+});
+
+test("a date that is set to the right does not open the next entry", () => {
+  const lines = [...stack(["《窑炉升温曲线的制定与调整方法》"], 100, 300), ...stack(["2026-05-08"], 210, 312)];
+  lines.push(...stack(["《耐火材料的选择和检验方法汇编》"], 100, 324));
+  expect(read(lines).at(-1)).toBe("《耐火材料的选择和检验方法汇编》");
+});

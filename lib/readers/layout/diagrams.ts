@@ -1,6 +1,7 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
 import { boundsOf, centerOf, overlapX, overlapY, widthOf } from "./boxes";
 import { hasBars } from "./charts";
+import { holds } from "./frames";
 import type { PositionedPage } from "./positioned";
 
 /** Fewer labels are understood without their places. */
@@ -35,8 +36,17 @@ function countScattered(blocks: DraftBlock[], page: PositionedPage): number {
   }).length;
 }
 
+/** How many rounded or pictured boxes hold a few words each. A table's cells are plain rectangles. */
+function countBoxed({ drawings = [], images, lines, width }: PositionedPage): number {
+  const shapes = [...drawings, ...images].filter((box) => widthOf(box) < width / 2);
+  if (shapes.length < fewestLabels - 1) return 0;
+  const labels = lines.filter(({ text }) => text.length > 1 && text.length < longestLabel.text).slice(0, mostLabels);
+  return new Set(labels.map(({ box }) => shapes.find((shape) => holds(shape, box))).filter(Boolean)).size;
+}
+
 /** Whether a page has a chart or a diagram, whose meaning lies in where its labels stand as much as in their words. */
 export const holdsDiagram = (blocks: DraftBlock[], page: PositionedPage): boolean =>
   blocks.some((block) => block.kind === "figure" && countLabels(block) >= fewestLabels) ||
   countScattered(blocks, page) >= fewestLabels - 1 ||
+  countBoxed(page) >= fewestLabels - 1 ||
   hasBars(page);

@@ -5,7 +5,7 @@ import type { PositionedPage } from "./positioned";
 /** In points: how far text may stick out of its frame. */
 const slack = 2;
 
-const holds = (frame: Box, box: Box) =>
+export const holds = (frame: Box, box: Box) =>
   frame[0] < box[0] + slack && frame[1] < box[1] + slack && frame[2] > box[2] - slack && frame[3] > box[3] - slack;
 
 /** The room between the nearest upright rules on both sides, for as far as both run. */

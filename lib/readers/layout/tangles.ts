@@ -133,12 +133,15 @@ export function untangle(items: Item[], drawn: Map<Item, number>, page: Position
   if (parts.length > mostParts) return [{ items }];
   const tangles: Box[] = [];
   const groups = new Map(parts.map((part) => [part, [part]]));
+  const isApart = (text: Part, other: Part) => {
+    const pair = other !== text && text.rows.length > 1 && rowsParted(text, other);
+    return pair ? standsApart(text, pair, other, page) : undefined;
+  };
   for (const text of parts.filter(({ rows }) => rows.length > 1))
     for (const other of parts) {
-      const pair = other !== text && rowsParted(text, other);
-      if (!pair) continue;
-      if (standsApart(text, pair, other, page)) tangles.push(unite(text.box, other.box));
-      else if (other.rows.length > 0 && groups.get(other) !== groups.get(text)) {
+      const apart = isApart(text, other);
+      if (apart) tangles.push(unite(text.box, other.box));
+      else if (apart === false && groups.get(other) !== groups.get(text) && !isApart(other, text)) {
         const group = [...groups.get(text)!, ...groups.get(other)!];
         for (const member of group) groups.set(member, group);
       }
