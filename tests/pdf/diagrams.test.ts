@@ -48,3 +48,20 @@ test("a doubtful character that OCR saw in a logo is no text, but one in a row i
   const page = pageOf([doubtful("ě", 300, 200), lineAt("Kilns fired", 100, 400), doubtful("7", 180, 400)]);
   expect(bodyOf(layoutPage(page))).toEqual(["Kilns fired 7"]);
 });
+
+test("a table in the column beside a diagram is no part of it", () => {
+  const drawings = [100, 160, 220].map((x): Box => [x, 220, x + 55, 275]);
+  const table = [...setRows(steps, [300, 380, 460], 200, 30), lineAt("Table 1: The steps", 320, 300)];
+  const page = layoutPage({
+    ...pageOf([caption, ...table], lattice([290, 370, 450, 530], [190, 220, 250, 280])),
+    drawings,
+  });
+  expect(kindsOf(page)).toContain("table");
+});
+
+test("a table's column that falls evenly is no axis", () => {
+  const rows = [50, 40, 30, 20, 10].map((heat, at) => `${heat}|${7 * at + 11}.5|${3 * at + 21}.2`);
+  const rules = [190, 215, 235, 255, 275, 295, 312].map((y) => across(y, 115, 330));
+  const { blocks } = layoutPage(pageOf(setRows(["Heat|Gas|Air", ...rows], [100, 200, 280], 200, 20), rules));
+  expect(blocks.map(({ kind }) => kind)).not.toContain("figure");
+});

@@ -61,3 +61,9 @@ test("a small picture inside a sentence gives a warning", () => {
   const page = { ...pageOf(lines), images: [[187, 395, 197, 415] as Box] };
   expect(codesOf(withPicturesNoted(reading, page))).toEqual(["picture_unread"]);
 });
+
+test("a watermark across a picture does not make it the ground of a text", async () => {
+  const page = withPicture([100, 300, 400, 500]);
+  page.texts.push({ text: "DRAFT COPY", x: 100, y: 600, size: 70, angle: -45 });
+  expect(codesOf(await readPage(page))).toEqual(["picture_unread"]);
+});

@@ -182,7 +182,9 @@ const tallestInset = 3;
 function goesOnInLowerCase(before: Line, features: Features): boolean {
   const { startsLower, room, width, gap, step, sizeChange, fontChanges, startsItem, tabbed } = features;
   const isAlike = sizeChange === 0 && !fontChanges && Math.abs(Number(step)) < deepestIndent;
-  const isFull = Number(room) < raggedEdge && Number(width) > proseWidth && /[a-z] [a-z]+,?$/.test(before.text);
+  const isCut = /\p{Ll}-$/u.test(before.text);
+  const isFull =
+    Number(width) > proseWidth && (isCut || (Number(room) < raggedEdge && /[a-z] [a-z]+,?$/.test(before.text)));
   return !!startsLower && !startsItem && !tabbed && isAlike && isFull && Number(gap) < tallestInset;
 }
 

@@ -1,11 +1,12 @@
 import type { Box } from "@/lib/document/model";
+import { isTableCaption, namesChartsToo } from "@/lib/tables/captions";
 import { areaOf, centerOf, heightOf, holdsCenter, overlapX, overlapY, sharedArea, unite, widthOf } from "./boxes";
 import { opensNote } from "./joining";
 import type { Line, PositionedPage } from "./positioned";
 
 const caption =
   /^(?:[图圖]表? ?[A-Z]?\d+(?:[.-]\d+)*(?![\d.-]*[中所是为给表显])|(?:Fig(?:ure|\.)|FIG(?:URE|\.)) ?[A-Z]?\d+(?:[.-]\d+)*[a-h]?(?:[.:：]| [A-Z]|$))/;
-const tableCaption = /^(?:表|Table|TABLE) ?[A-Z]?[\dIVX]/;
+const namesTable = ({ text }: Line) => isTableCaption(text) && !namesChartsToo.test(text);
 
 /** In ems of the body: how far a caption lies from its figure, and a figure's parts from each other. */
 const reach = { caption: 4.5, across: 2.5, down: 2 };
@@ -25,7 +26,11 @@ function shapesOver({ box: own }: Line, shapes: Box[], stops: Line[], em: number
       ({ box }) =>
         overlapX(box, own) > 0 || Math.abs(centerOf(box) - centerOf(shape)) > Math.abs(centerOf(own) - centerOf(shape)),
     );
-  let free = shapes.filter((shape) => isAbove(shape) && shape[1] > ceiling - 0.3 * em && isOwn(shape));
+  const tables = stops.filter((line) => namesTable(line) && overlapX(line.box, own) < 0);
+  const isTables = (shape: Box) => overlapX(shape, own) < 0 && tables.some(({ box }) => overlapX(box, shape) > 0);
+  let free = shapes.filter(
+    (shape) => isAbove(shape) && !isTables(shape) && shape[1] > ceiling - 0.3 * em && isOwn(shape),
+  );
   const taken: Box[] = [];
   let area: Box = [own[0], own[1] - (reach.caption - reach.down) * em, own[2], own[1]];
   for (let count = -1; count < taken.length;) {
@@ -55,7 +60,7 @@ export function areasAtCaptions(page: PositionedPage, lines: Line[], bodySize: n
     ({ box, fontSize, text }) =>
       (widthOf(box) > proseWidth * fontSize && fontSize > 0.92 * bodySize) ||
       caption.test(text) ||
-      tableCaption.test(text) ||
+      isTableCaption(text) ||
       opensNote.test(text),
   );
   const areas: Box[] = [];
@@ -72,3 +77,10 @@ export function areasAtCaptions(page: PositionedPage, lines: Line[], bodySize: n
   }
   return areas;
 }
+
+/** Whether a table's caption stands in an area, or just over or under it. */
+export const isAtTableCaption = (area: Box, lines: Line[]): boolean =>
+  lines.some(
+    (line) =>
+      overlapX(area, line.box) > 0 && overlapY(area, line.box) > -reach.down * line.fontSize && namesTable(line),
+  );

@@ -36,7 +36,7 @@ function findAxes(ticks: Line[]): Line[][] {
 /** Whether an axis falls by equal amounts. A table's column does so only where it gives years or ranks. */
 function isScale(axis: Line[]): boolean {
   const falls = axis.slice(1).map((tick, at) => valueOf(axis[at]!) - valueOf(tick));
-  const isEven = falls.every((fall) => fall > 0 && Math.abs(fall / falls[0]! - 1) < 0.05);
+  const isEven = falls.every((fall) => fall > 0 && Math.abs(fall / falls[0]! - 1) < 0.001);
   return isEven && axis.length > fewestTicks && (falls[0] !== 1 || axis.some((tick) => valueOf(tick) === 0));
 }
 
@@ -102,7 +102,12 @@ function isSeries(curve: Box, curves: Box[], lines: Line[]): boolean {
 export function findSurePlots(page: PositionedPage, lines: Line[]): Box[] {
   const ticks = ticksAmong(lines);
   if (ticks.length === 0) return [];
-  const plots = findAxes(ticks).map((axis) => isScale(axis) && plotBeside(axis, page));
+  const plots = findAxes(ticks).map((axis) => {
+    const plot = isScale(axis) && plotBeside(axis, page);
+    const opensRow = (tick: Line) =>
+      plot && ticks.filter(({ box }) => Math.abs(box[3] - tick.box[3]) < 1 && holdsCenter(plot, box)).length > 1;
+    return axis.filter(opensRow).length < axis.length / 2 && plot;
+  });
   const curves = (page.drawings ?? []).filter(
     (box) => widthOf(box) > 2 * reach.within && widthOf(box) < 0.8 * page.width,
   );

@@ -1,7 +1,7 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
 import { cutsHanWord } from "@/lib/text/han-breaks";
 import { areaOf, boundsOf, heightOf, holdsCenter, overlapX, overlapY, sharedArea, unite, widthOf } from "./boxes";
-import { areasAtCaptions } from "./captioned";
+import { areasAtCaptions, isAtTableCaption } from "./captioned";
 import { findPlots, findSurePlots, isTick } from "./charts";
 import { bullet, extendBlock } from "./joining";
 import type { Line, PositionedPage } from "./positioned";
@@ -112,7 +112,8 @@ export function findDiagrams(page: PositionedPage, lines: Line[], bodySize: numb
     .filter(
       (plot) => !lines.some((line) => isLong(line) && line.fontSize > 0.9 * bodySize && holdsCenter(plot, line.box)),
     );
-  const diagrams = [...captioned, ...plots].map((area) => {
+  const areas = [...captioned, ...plots].filter((area) => !isAtTableCaption(area, lines));
+  const diagrams = areas.map((area) => {
     const isAtEdge = ({ box, fontSize, text }: Line) =>
       fontSize < 0.92 * bodySize &&
       widthOf(box) < 15 * fontSize &&

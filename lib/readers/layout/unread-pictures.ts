@@ -1,5 +1,6 @@
 import type { Box, DraftBlock, PageReading } from "@/lib/document/model";
 import { groupBy } from "@/lib/lists";
+import { isTableCaption } from "@/lib/tables/captions";
 import {
   areaOf,
   centerOf,
@@ -99,8 +100,10 @@ function isInSentence(picture: Box, lines: Line[]): boolean {
 function findUnreadPictures(page: PositionedPage, templateArt: string[]): Box[] {
   const { width, height, lines, images, drawings = [] } = page;
   const shareOf = (box: Box) => areaOf(box) / (width * height);
+  // A slanted watermark's box covers much that its letters do not.
+  const level = lines.filter(({ angle = 0, faint }) => angle % 90 === 0 && !faint);
   const isGround = (box: Box) =>
-    lines.reduce((sum, line) => sum + sharedArea(box, line.box), 0) > groundShare * areaOf(box);
+    level.reduce((sum, line) => sum + sharedArea(box, line.box), 0) > groundShare * areaOf(box);
   const isIcon = (box: Box) =>
     Math.min(widthOf(box), heightOf(box)) < smallest.side ||
     shareOf(box) < (widthOf(box) > 1.5 * heightOf(box) ? smallest.oblong : smallest.square);
@@ -126,12 +129,18 @@ function isLettering({ kind, text, places: [place] }: DraftBlock, page: Position
   );
 }
 
+/** Whether a caption names a figure that is drawn on the page, and that gave no labels. */
+const lacksFigure = (blocks: DraftBlock[], { drawings = [] }: PositionedPage) =>
+  drawings.length >= fewestStrokes &&
+  blocks.some(({ kind, text }) => kind === "caption" && !isTableCaption(text)) &&
+  !blocks.some(({ kind, text }) => kind === "figure" && text);
+
 /** Has a page, and each figure on it, say so where a picture was not looked into. */
 export function withPicturesNoted(reading: PageReading, page: PositionedPage, templateArt: string[] = []): PageReading {
   // The layer over a scan is its picture's text.
   const unread = isScanLayer(page.lines) ? [] : findUnreadPictures(page, templateArt);
   unread.push(...reading.blocks.flatMap((block) => (isLettering(block, page) ? [block.places[0]!.box!] : [])));
-  if (unread.length === 0) return reading;
+  if (unread.length === 0 && !lacksFigure(reading.blocks, page)) return reading;
   const holdsUnread = ({ kind, places: [place] }: DraftBlock) =>
     kind === "figure" && unread.some((box) => place?.box && holdsCenter(place.box, box));
   const blocks = reading.blocks.map((block) => (holdsUnread(block) ? { ...block, look: { unread: true } } : block));
