@@ -69,7 +69,8 @@ export function findPrint(page: Grey, box: Box, lineHeight: number): CellPrint {
   const { data, width, height } = cropGrey(page, inside);
   for (let at = 0; at < data.length; at++) data[at] = Math.abs(data[at]! - ground) > contrast ? 1 : 0;
   const depthOf = (at: number) => {
-    const [x, y] = [at % width, Math.floor(at / width)];
+    const x = at % width;
+    const y = (at - x) / width;
     return Math.min(x, y, width - 1 - x, height - 1 - y);
   };
   const isOfRule = (pixels: number[]) => pixels.every((at) => depthOf(at) < rim) && pixels.some((at) => !depthOf(at));

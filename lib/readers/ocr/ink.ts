@@ -46,7 +46,8 @@ export function measureInk(strip: Pixels): Ink {
     for (let y = top, first = -1; y < bottom && !borders[x]; y++) {
       if (!isInk(x, y)) continue;
       if (first < 0) first = y;
-      [heights[x], feet[x]] = [y + 1 - first, y + 1];
+      heights[x] = y + 1 - first;
+      feet[x] = y + 1;
     }
     if (heights[x]! > 0) continue;
     if (gaps.at(-1)![1] === x) gaps.at(-1)![1]++;

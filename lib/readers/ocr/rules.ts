@@ -1,4 +1,5 @@
 import type { Box } from "@/lib/document/model";
+import { heightOf, overlapY } from "@/lib/readers/layout/boxes";
 import type { Stroke, Strokes } from "@/lib/readers/layout/tables/strokes";
 import { traceDarkLines } from "./dark-lines";
 import { traceEdges } from "./edges";
@@ -13,6 +14,9 @@ const paleReach = 0.6;
 const longRule = 8;
 /** As a share of the page. An edge this near its border is the paper's own. */
 const paperEdge = 0.025;
+
+/** Two rows of two cells. */
+const fewestAbreast = 4;
 
 const lengthOf = ({ from, to }: Stroke) => to - from;
 const transposed = ([left, top, right, bottom]: Box): Box => [top, left, bottom, right];
@@ -124,6 +128,9 @@ const boxesOf = ({ across, down }: Strokes) => [...across.map(boxOf), ...down.ma
 /** Horizontal and vertical rules on an upright page, as thin boxes. Strokes of the letters in `text` are left out. */
 export function findRules(page: Grey, text: Box[], lineHeight: number): { dark: Box[]; pale: Box[] } {
   const dark = findDarkRules(page, text, lineHeight);
+  // Looking for pale rules is slow, and a page of prose has no use for them.
+  const isAbreast = (box: Box) => text.some((other) => other !== box && overlapY(box, other) > heightOf(box) / 2);
+  if (text.filter(isAbreast).length < fewestAbreast) return { dark: boxesOf(dark), pale: [] };
   const photographs = findPictures(page, text, boxesOf(dark)).filter((box) => hasManyTones(page, box));
   const edges = {
     across: findPaleEdges(page, true, dark.across, text, lineHeight).filter(isClearOf(photographs)),

@@ -75,11 +75,12 @@ export function sampleWindow(image: Pixels, frame: Crop, width: number, height: 
   const inside: number[] = [];
   for (let y = top; y < bottom; y += 3) for (let x = left; x < right; x += 5) inside.push(3 * (y * width + x));
   const middle = inside.sort((a, b) => data[a + 1]! - data[b + 1]!)[inside.length >> 1] ?? 0;
-  const ground = data.slice(middle, middle + 3);
+  const ground = new Uint8Array(3 * width).map((_, at) => data[middle + (at % 3)]!);
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      if (y < top || y >= bottom || x < left || x >= right) data.set(ground, 3 * (y * width + x));
-    }
+    const start = 3 * y * width;
+    const isInside = y >= top && y < bottom;
+    data.set(isInside ? ground.subarray(0, 3 * left) : ground, start);
+    if (isInside) data.set(ground.subarray(3 * right), start + 3 * right);
   }
   return strip;
 }
