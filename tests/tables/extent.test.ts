@@ -127,3 +127,48 @@ test("a figure that only one row has keeps a column of its own", () => {
   const [table] = read(setRows(rows, [50, 250, 310, 370, 430], 100, 14), [across(112, 45, 470)]).tables;
   expect(table![1]).toBe(rows[1]);
 });
+
+test("figures between a table's first two rules are its head", () => {
+  const rules = [95, 115, 177].map((y) => across(y, 45, 490));
+  const { tables } = findTables(pageOf(setRows(["Dose|10|20|40", ...stock], xs), rules));
+  expect(tables.map(({ block }) => block.table!.headerRows)).toEqual([1]);
+});
+
+test("a group's title that ends in its units does not end the table", () => {
+  const rows = ["|2031|2030|2029", ...stock, "Stock abroad (in thousands)|||", ...stock];
+  expect(read(setRows(rows, xs, 100, 14)).tables).toEqual([rows]);
+});
+
+test("headers that repeat show the columns of those above them, wherever these stand", () => {
+  const columns = [50, 150, 210, 270, 330, 390, 450];
+  const rows = [
+    "|||Spring|||Autumn",
+    "Kind|Bought|Sold|Left|Bought|Sold|Left",
+    ...stock.map((row) => `${row}|11|22|33`),
+  ];
+  const rules = [95, 135, 197].map((y) => across(y, 45, 490));
+  expect(read(setRows(rows, columns), rules).merges).toEqual(expect.arrayContaining(["0,1,1,3", "0,4,1,3"]));
+});
+
+test("figures that sit lower than the rest of their row stay in it", () => {
+  const lower = ["11", "22", "33"].map((text, at) => lineAt(text, 520, 125 + 20 * at));
+  const lines = [...setRows(["Kind|2031|2030|2029|Rank", ...stock], [...xs, 520]), ...lower];
+  const [table] = read(
+    lines,
+    [95, 115, 180].map((y) => across(y, 45, 550)),
+  ).tables;
+  expect(table!.slice(1)).toEqual(stock.map((row, at) => `${row}|${lower[at]!.text}`));
+});
+
+test("labels set upright beside groups of rows span them", () => {
+  const labels = ["North", "South"].map((text, at): Line => ({
+    text,
+    fontSize: 10,
+    angle: 270,
+    box: [30, 132 + 60 * at, 40, 158 + 60 * at],
+  }));
+  const rules = [95, 115, 175, 235].map((y) => across(y, 25, 490));
+  const { tables, merges } = read([...setRows(["Kind|2031|2030|2029", ...stock, ...stock], xs), ...labels], rules);
+  expect(tables[0]!.map((row) => row.split("|")[0])).toEqual(["", "North", "", "", "South", "", ""]);
+  expect(merges).toEqual(["1,0,3,1", "4,0,3,1"]);
+});

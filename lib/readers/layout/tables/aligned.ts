@@ -5,11 +5,17 @@ import type { Line } from "../positioned";
 import { type Band, bandsOf, emOf, shareOf } from "./bands";
 import { columnsOf, tidyBand, withDollarsMended } from "./columns";
 import type { Cell, Draft } from "./draft";
-import { settleFloatingLabels, spanCentredLabels, spanGroupTitles, spanRuledGroups } from "./group-labels";
+import {
+  settleFloatingLabels,
+  settleOffsetFigures,
+  spanCentredLabels,
+  spanGroupTitles,
+  spanRuledGroups,
+} from "./group-labels";
 import { cutAtGutters, withoutLeaders } from "./gutters";
 import { headCells, measureHead } from "./head";
 import { fittedRowJudge, gatherRows, type RowJudge } from "./row-breaks";
-import { hasAmounts, slotBand, type SlottedRow } from "./slots";
+import { hasAmounts, linesIn, slotBand, type SlottedRow } from "./slots";
 import type { Stroke, Strokes } from "./strokes";
 
 /** What a page has besides the lines of a table. */
@@ -46,7 +52,9 @@ function drawnOrderOf(lines: Line[], drawn: Line[]) {
 
 /** A region's bands, with a line for each cell. */
 export const tidyRows = (lines: Line[]): Band[] =>
-  cutAtGutters(settleFloatingLabels(bandsOf(withDollarsMended(lines).flatMap(withoutLeaders)))).map(tidyBand);
+  cutAtGutters(
+    settleOffsetFigures(settleFloatingLabels(bandsOf(withDollarsMended(lines).flatMap(withoutLeaders)))),
+  ).map(tidyBand);
 
 /** A table's cells from how its text lines up, helped by whatever level rules and shading it has. */
 export function alignedTable(lines: Line[], backdrop: Backdrop, judge: RowJudge = fittedRowJudge): Draft | undefined {
@@ -97,7 +105,18 @@ export function alignedTable(lines: Line[], backdrop: Backdrop, judge: RowJudge 
   const unsure = guesses > 0 || shareOf(body, isUntidy) > mostUntidyCells;
   spanCentredLabels(body, spans, headerRows, em, orderOf);
   // One band over a rule may also be a title, or the first of rows that all have rules.
-  const namesColumns = bands[0]!.slots.length > 2 && !hasAmounts(bands[0]!) && shareOf(parted, Boolean) < 0.5;
+  const hasTopRule = backdrop.across.some(
+    ({ at, from, to }) =>
+      at < middleOf(bands[0]!.box) &&
+      at > box[1] - 2 * em &&
+      overlapX(box, [from, 0, to, 0]) > ruleCover.head * widthOf(box),
+  );
+  // Doses, ranks and ranges head columns too. Money does not: that is a balance brought forward.
+  const isThreeLine =
+    hasTopRule && rows.length > 1 && !linesIn(bands[0]!).some(({ text }) => /[$¥€£]|\d,\d{3}/.test(text));
+  const isWorded = bands[0]!.slots.length > 2 && !hasAmounts(bands[0]!);
+  const namesColumns =
+    bands[0]!.slots.length > 1 && shareOf(parted, Boolean) < (isWorded ? 0.5 : isThreeLine ? 0.2 : 0);
   const ruledTops = new Set(
     bands.flatMap(({ box }, at) => (at >= head.count && covers[at]! > ruleCover.head ? box[1] : [])),
   );

@@ -1,4 +1,5 @@
 import { isUnitLine } from "@/lib/tables/captions";
+import { typeOfCell } from "@/lib/tables/cells";
 import { boundsOf, centerOf, heightOf, holdsCenter, middleOf, overlapX, widthOf } from "../boxes";
 import type { Line } from "../positioned";
 import { hasExactType } from "../style";
@@ -92,7 +93,8 @@ function furtherRows(bands: Band[], edge: Band, pattern: Pattern, isFigured: boo
     const gap = apart(bands[at - 1] ?? edge, band);
     if (gap > widestGap.body * pattern.em) break;
     const role = roleOf(band, pattern);
-    const mayBeHead = isFigured && role === "headers" && band.box[0] > pattern.stub.right;
+    const areYears = band.lines.slice(1).every(({ text }) => typeOfCell(text) === "period");
+    const mayBeHead = isFigured && role === "headers" && (areYears || band.box[0] > pattern.stub.right);
     if (
       role === "figures" &&
       (isFigured ? linesUp(band, pattern) : band.lines.length > Math.max(2, pattern.fields.length))

@@ -19,7 +19,7 @@ import { pairedTables } from "./pairs";
 import { proseAmong } from "./prose";
 import { openRegions, ruledRegions, withoutAsides } from "./regions";
 import { ruledTable } from "./ruled";
-import { slantedHeaders } from "./slanted";
+import { turnedLines } from "./slanted";
 import { frameOf, latticesOf, strokesOf } from "./strokes";
 import { edgesOfStripes, isWholeTiledTable, rulesOfTiles } from "./tiles";
 import { hasHeaderAmong, withRepeatedHeaders, wrappedTables } from "./wrapped";
@@ -125,7 +125,7 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
     const key = `${region.length} ${region.length > 0 && boundsOf(region).join()}`;
     if (region.length < 4 || tried.has(key)) return false;
     tried.add(key);
-    const slanted = slantedHeaders(region, [...free]);
+    const slanted = turnedLines(region, [...free]);
     const draft = judged(alignedTable([...region, ...slanted.keys()], backdrop));
     const parts = draft && slanted.size === 0 && partNeighbours(draft);
     if (parts) parts.forEach(takeAligned);

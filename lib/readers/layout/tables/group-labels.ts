@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/lists";
 import { isUnitLine } from "@/lib/tables/captions";
-import { boundsOf, centerOf, middleOf, overlapX, widthOf } from "../boxes";
+import { boundsOf, centerOf, middleOf, overlapX, overlapY, widthOf } from "../boxes";
 import type { Line } from "../positioned";
 import { type Band, gapBetween, quantile } from "./bands";
 import type { Column } from "./columns";
@@ -162,9 +162,35 @@ export function spanGroupTitles(bands: SlottedRow[], columns: Column[], em: numb
     const isWorded =
       !holdsFigure(slot) && /^[\p{Lu}\p{sc=Han}]/u.test(slot.lines[0]!.text) && !isUnitLine(slot.lines[0]!.text);
     const isOverFigures = below.slots.every((other) => !sharesColumn(slot, other) || holdsFigure(other));
-    return slot.column > 0 && isWorded && isOverFigures && centres.some((x) => Math.abs(x - centerOf(box)) < 2 * em);
+    const isIndented = box[0] > columns[0]!.left + 3 * em;
+    return (
+      isIndented &&
+      isWorded &&
+      (isOverFigures || slot.column === 0) &&
+      centres.some((x) => Math.abs(x - centerOf(box)) < 2 * em)
+    );
   });
   // A single one under the head may be the last line of a header.
   if (columns.length > 2 && titles.some((title) => hasFigures(bands[bands.indexOf(title) - 1]!)))
     for (const { slots } of titles) Object.assign(slots[0]!, { column: 0, columns: columns.length });
+}
+
+/** Moves figures that sit part of a line above or below the rest of their row into it. */
+export function settleOffsetFigures(bands: Band[]): Band[] {
+  const settled = [...bands];
+  for (let at = settled.length - 1; at >= 0; at--) {
+    const band = settled[at]!;
+    if (!band.lines.every((line) => holdsFigure({ lines: [line] }))) continue;
+    const [row, another] = [settled[at - 1], settled[at + 1]].filter(
+      (other) => other && overlapY(other.box, band.box) > offRow * band.lines[0]!.fontSize,
+    );
+    if (!row || another || row.lines.length <= band.lines.length || !holdsFigure(row)) continue;
+    if (row.lines.some(({ box }) => band.lines.some((line) => overlapX(box, line.box) > 0))) continue;
+    settled[settled.indexOf(row)] = {
+      ...row,
+      lines: [...row.lines, ...band.lines].sort((a, b) => a.box[0] - b.box[0]),
+    };
+    settled.splice(at, 1);
+  }
+  return settled;
 }

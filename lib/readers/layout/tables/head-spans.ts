@@ -51,6 +51,24 @@ function walledRange(
   return isFlush || Math.abs(centerOf(box) - (from + to) / 2) < offMiddleShare * (to - from) ? range : undefined;
 }
 
+/** Where the lower headers repeat once for each of a band's different headers, the columns of each repeat. */
+function repeatedRanges(row: SlottedRow, lower: SlottedRow[], count: number): Map<Slot, Range> | undefined {
+  const textOf = (slots: Slot[]) => slots.flatMap(({ lines }) => lines.map(({ text }) => text)).join("");
+  const groups = row.slots.filter(({ column }) => column > 0);
+  if (groups.length < 2 || new Set(groups.map((slot) => textOf([slot]))).size < groups.length) return undefined;
+  const under = lower.flatMap(({ slots }) => slots);
+  const names = Array.from({ length: count }, (_, at) => textOf(under.filter(({ column }) => column === at)));
+  for (let period = 2; period * groups.length < count; period++)
+    for (let start = 1; start + period * groups.length <= count; start++) {
+      const ranges = groups.map((_, at): Range => [start + at * period, start + (at + 1) * period]);
+      const first = names.slice(...ranges[0]!);
+      const repeats = ranges.every((range) => names.slice(...range).join() === first.join());
+      const holdsEach = groups.every((slot, at) => ranges[at]![0] <= slot.column && endOf(slot) <= ranges[at]![1]);
+      if (repeats && holdsEach && first.every(Boolean) && new Set(first).size === period)
+        return new Map(groups.map((slot, at) => [slot, ranges[at]!]));
+    }
+}
+
 /** A file draws all of a wrapped header before the next, and a header over several columns before any under it. */
 function isDrawnAsWrapped(slot: Slot, lower: SlottedRow[], orderOf: HeadSetting["orderOf"]): boolean {
   const own = orderOf?.(slot.lines[0]!) ?? NaN;
@@ -75,7 +93,7 @@ function centredRange(slot: Slot, [least, most]: Range, named: Set<number>, colu
 }
 
 /**
- * Stretches the headers of a band over the columns that a short rule underlines, that uprights enclose, or else that
+ * Stretches the headers of a band over the columns that a short rule underlines, that repeat under each, that uprights enclose, or else that
  * they are centred on. `head` is all the bands, this one among them.
  */
 export function widenHeaders(row: SlottedRow, head: SlottedRow[], setting: HeadSetting): void {
@@ -89,6 +107,7 @@ export function widenHeaders(row: SlottedRow, head: SlottedRow[], setting: HeadS
   const groups = row.slots.filter(
     (slot) => slot.column > 0 && [...named].some((at) => slot.column <= at && at < endOf(slot)),
   );
+  const repeated = repeatedRanges(row, lower, columns.length);
   row.slots.forEach((slot, at) => {
     if (slot.column === 0) return;
     const next = row.slots[at + 1];
@@ -118,6 +137,7 @@ export function widenHeaders(row: SlottedRow, head: SlottedRow[], setting: HeadS
     const reach = Math.max(endOf(slot), Math.min(most, columns.findLastIndex(({ left }) => left < border) + 1));
     const range =
       fits(ruled) ??
+      (isWrapped ? undefined : fits(repeated?.get(slot))) ??
       (isWrapped ? undefined : walledRange(slot, lower.at(-1)!, [least, most], setting)) ??
       (mayBeCentred ? centredRange(slot, [least, reach], named, columns) : undefined);
     if (range) Object.assign(slot, { column: range[0], columns: range[1] - range[0] });

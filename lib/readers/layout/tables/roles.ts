@@ -1,8 +1,10 @@
+import { isTableCaption, isUnitLine, splitCaption } from "@/lib/tables/captions";
 import { isBlank, typeOfCell } from "@/lib/tables/cells";
 import { boundsOf, centerOf } from "../boxes";
 import type { Line } from "../positioned";
 import { type Band, emOf, gapBetween, linesOf, shareOf } from "./bands";
 import { type Column, columnsOf, columnsUnder, tidyBand } from "./columns";
+import { withoutLeaders } from "./gutters";
 import { standsApart } from "./regions";
 import { holdsFigure } from "./slots";
 
@@ -56,6 +58,10 @@ export const isCentred = ({ lines, box }: Band, pattern: Pattern): boolean =>
 export const isTitle = ({ lines }: Band, em: number): boolean =>
   lines.every(({ font, fontSize }) => fontSize > titleSize[font ? "exact" : "recognised"] * em);
 
+/** The title of a group of rows may end in their units. */
+const namesGroup = ({ lines: [first] }: Band) =>
+  isUnitLine(first!.text) && !isTableCaption(first!.text) && splitCaption(first!.text).title.length > 1;
+
 /** A sentence after a note's mark, or in small print. */
 export function isNote({ lines }: Band, em: number): boolean {
   const text = lines.map((line) => line.text).join(" ");
@@ -67,13 +73,16 @@ export function roleOf(untidy: Band, pattern: Pattern): Role | undefined {
   const { fields, em, box } = pattern;
   if ((isTitle(untidy, em) && untidy.box[0] < pattern.stub.right) || untidy.box[2] > box[2] + overhang * em)
     return undefined;
-  const band = tidyBand(untidy);
+  const band = tidyBand({ ...untidy, lines: untidy.lines.flatMap(withoutLeaders) });
+  if (band.lines.length === 0) return "label";
   const cells = pastStub(band, pattern);
   const labels = band.lines.filter((line) => !cells.includes(line));
   const runsAcross = (line: Line) => line.box[2] > fields.at(-1)!.left && !(line.bold && cells.length === 0);
   if (labels.length > 2 || labels.some(runsAcross)) return undefined;
   if (cells.length === 0)
-    return standsApart(band) || isNote(band, em) || band.box[0] < box[0] - overhang * em ? undefined : "label";
+    return (standsApart(band) && !namesGroup(band)) || isNote(band, em) || band.box[0] < box[0] - overhang * em
+      ? undefined
+      : "label";
   const inOneColumn = shareOf(cells, (line) => columnsUnder(fields, line).length === 1);
   if (shareOf(cells, isFigure) >= 0.5) return inOneColumn > 0.6 ? "figures" : undefined;
   return cells.some(({ text }) => /[。；]$|\p{Ll}{4}\.$/u.test(text)) ? undefined : "headers";
