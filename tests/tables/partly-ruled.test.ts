@@ -50,3 +50,12 @@ test("a head that was taken for a running head goes back to its table", () => {
   const title = lineAt("Harbour report", 50, 15);
   expect(tablesOn(lines.slice(4), [], [title, ...lines.slice(0, 4)])).toEqual([rows]);
 });
+
+test("rules between groups of people do not make each group one row", () => {
+  const rows = [
+    "姓名|电话",
+    ...["甲乙", "丙丁", "戊己", "庚辛", "壬癸", "子丑"].map((name, at) => `${name}|010-5555000${at}`),
+  ];
+  const rules = [97, 112, 140, 168, 198].map((y) => across(y, 45, 250));
+  expect(tablesOn(setRows(rows, [50, 150], 100, 14), rules)).toEqual([rows]);
+});

@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/lists";
 import { isUnitLine } from "@/lib/tables/captions";
 import { boundsOf, centerOf, middleOf, overlapX, overlapY, widthOf } from "../boxes";
 import type { Line } from "../positioned";
-import { type Band, gapBetween, quantile } from "./bands";
+import { type Band, emOf, gapBetween, quantile } from "./bands";
 import type { Column } from "./columns";
 import type { Cell, Draft } from "./draft";
 import { endOf, endsInColon, holdsAmount, holdsFigure, hasFigures, sharesColumn, type SlottedRow } from "./slots";
@@ -185,6 +185,8 @@ export function settleOffsetFigures(bands: Band[]): Band[] {
       (other) => other && overlapY(other.box, band.box) > offRow * band.lines[0]!.fontSize,
     );
     if (!row || another || row.lines.length <= band.lines.length || !holdsFigure(row)) continue;
+    // Raised small figures are the marks of notes.
+    if (emOf(band.lines) < 0.9 * emOf(row.lines)) continue;
     if (row.lines.some(({ box }) => band.lines.some((line) => overlapX(box, line.box) > 0))) continue;
     settled[settled.indexOf(row)] = {
       ...row,

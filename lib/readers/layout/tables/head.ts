@@ -2,7 +2,17 @@ import { isUnitLine } from "@/lib/tables/captions";
 import { boundsOf, centerOf, middleOf } from "../boxes";
 import type { Cell } from "./draft";
 import { type HeadSetting, widenHeaders } from "./head-spans";
-import { endOf, hasAmounts, isFormRow, linesIn, sharesColumn, type SlottedRow, stubOf } from "./slots";
+import {
+  endOf,
+  hasAmounts,
+  holdsValue,
+  isFormRow,
+  stackedPairs,
+  linesIn,
+  sharesColumn,
+  type SlottedRow,
+  stubOf,
+} from "./slots";
 import { reaches } from "./strokes";
 
 /** The most bands that a head has, with a rule under it and without. */
@@ -41,8 +51,16 @@ export function measureHead(bands: SlottedRow[], rules: number[], columns: numbe
   const hasProse = bands
     .slice(0, Math.max(0, firstRule))
     .some((band) => band.slots.length > 1 && linesIn(band).some(({ text }) => text.length > longestHeaderLine));
+  const stacksValues = bands
+    .slice(1, Math.max(0, firstRule))
+    .some((band, at) =>
+      stackedPairs(bands[at]!, band).some(({ over, slot }) => slot.column > 0 && holdsValue(over) && holdsValue(slot)),
+    );
   const isBody =
-    hasProse || amountBands > 1 || (amountBands === 1 && firstRule > 1 && bands[firstAmounts]!.slots[0]!.column === 0);
+    stacksValues ||
+    hasProse ||
+    amountBands > 1 ||
+    (amountBands === 1 && firstRule > 1 && bands[firstAmounts]!.slots[0]!.column === 0);
   if (firstRule > 0 && firstRule <= tallestHead.ruled && (!isBody || (isLevel && namesGroups)))
     return { count: firstRule, isRuled: true };
   const opening = bands.findIndex((_, at) => at > 0 && (at >= firstAmounts || opensBody(bands, at)));

@@ -101,7 +101,11 @@ function partAtTitles(region: Line[]): Line[][] {
     else if (parts.length === 1 || part.length > 0 || !isAlone) part.push(band);
   }
   return parts.map((bands) => {
-    const last = bands.findLastIndex(({ lines }) => lines.length > 2 || holdsFigure({ lines: lines.slice(1) }));
+    // A footer with its page number looks like a row of a table that has only two columns.
+    const isNarrow = bands.every(({ lines }) => lines.length < 4);
+    const last = bands.findLastIndex(
+      ({ lines }) => lines.length > 2 || (isNarrow && holdsFigure({ lines: lines.slice(1) })),
+    );
     const note = bands.findIndex((band, at) => last >= 0 && at > last && isNote(band, em));
     return linesOf(note < 0 ? bands : bands.slice(0, note));
   });

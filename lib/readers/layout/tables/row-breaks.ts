@@ -10,6 +10,7 @@ import { cannotJoin, drawnAs, furtherEvidence } from "./row-evidence";
 import {
   endOf,
   hasAmounts,
+  holdsValue,
   joinRows,
   type Slot,
   type SlottedRow,
@@ -90,8 +91,9 @@ export function gatherRows(bands: SlottedRow[], setting: RowSetting): { rows: Sl
   const { steps, tightest, usual, wide, betweenFigures, fullShare } = spacingOf(bands, em);
   const opening = bands.filter((band) => band.slots.length > 1 && stubOf(band));
   const figured = bands.filter(hasAmounts);
+  const valued = bands.filter(({ slots }) => slots.some((slot) => slot.column > 0 && holdsValue(slot)));
   const isLined =
-    parted.filter(Boolean).length >= Math.max(2, 0.8 * ((figured.length > 2 ? figured : opening).length - 1));
+    parted.filter(Boolean).length >= Math.max(2, 0.8 * ((valued.length > 2 ? valued : opening).length - 1));
   const isDrawnByCell =
     !!orderOf &&
     bands.some(

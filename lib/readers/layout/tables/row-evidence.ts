@@ -6,10 +6,10 @@ import { gapBetween } from "./bands";
 import {
   hasFigures,
   holdsFigure,
+  holdsValue,
   isFormRow,
   linesIn,
   sharesColumn,
-  type Slot,
   type SlottedRow,
   type StackedPair,
   stackedPairs,
@@ -65,8 +65,6 @@ function modelView(above: SlottedRow, band: SlottedRow): number {
   );
   return upper === undefined || lower === undefined ? 0 : upper === lower ? -1 : 1;
 }
-
-const holdsValue = (slot: Slot) => holdsFigure(slot) || /^\d{4}[-/]\d\d?[-/]\d\d?$/.test(slot.lines[0]!.text);
 
 /** Joining would put two figures or two of a form's labels in one cell, or make one cell of several that stand side by side. */
 export function cannotJoin(above: SlottedRow, band: SlottedRow): boolean {

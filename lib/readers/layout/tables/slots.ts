@@ -28,6 +28,11 @@ export const holdsFigure = (slot: Pick<Slot, "lines">) =>
   holdsAmount(slot) || slot.lines.some(({ text }) => markedFigure.test(text));
 export const hasFigures = (row: SlottedRow) => row.slots.some((slot) => slot.column > 0 && holdsFigure(slot));
 
+/** A date or a phone number in full. Like a figure, it is never the rest of the line above. */
+const wholeValue = /^(?:\d{4}[-/]\d\d?[-/]\d\d?|0\d{2,3}[- ]{1,2}\d{7,8}|1[3-9]\d{9}|\(\d{3}\) \d{3}-\d{4})$/;
+export const holdsValue = (slot: Pick<Slot, "lines">) =>
+  holdsFigure(slot) || slot.lines.some(({ text }) => wholeValue.test(text));
+
 export const linesIn = ({ slots }: SlottedRow) => slots.flatMap(({ lines }) => lines);
 export const stubOf = (row?: SlottedRow) => (row?.slots[0]!.column === 0 ? row.slots[0] : undefined);
 
