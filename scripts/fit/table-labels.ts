@@ -81,6 +81,8 @@ export const tableTraining: Training = {
 const detector = { pages: 3, weight: 0.8 };
 /** Labels that were given by a look at the page are few, and free ones miss most lookalikes. */
 const givenWeight = 15;
+/** Made-up pages and imitated scans stand for kinds that few real examples show. */
+const madeWeight = 2;
 /** So that no long document of tables outweighs the rest. */
 const mostPerDocument = { table: 30, "table-row": 900 };
 /** In ems. */
@@ -215,13 +217,15 @@ export function tableLabeller(modelsDir: string, cache: string, given?: Map<stri
         const twin = scanned.find(
           (other) => other.draft.lines.length === draft.lines.length && holdsCenter(draft.box, other.draft.box),
         );
-        if (twin) found.push({ features: twin.features, label, document, weight: weight / 2 });
+        if (twin) found.push({ features: twin.features, label, document, weight: weight * madeWeight });
       }
     }
     const variety = sample.survey.pageCount + sample.pages.length;
     const newspaper = sample.pages.map((page) => asNewspaper(page, variety)).find(Boolean);
     for (const page of newspaper ? [newspaper, { ...newspaper, lines: asRecognised(newspaper.lines) }] : [])
-      found.push(...candidatesOn(page).map(({ features }) => ({ features, label: false, document, weight: 0.5 })));
+      found.push(
+        ...candidatesOn(page).map(({ features }) => ({ features, label: false, document, weight: madeWeight })),
+      );
     const set: Example[] = [];
     for (const { page, isTable } of setLookalikes(
       sample.pages,
@@ -233,7 +237,9 @@ export function tableLabeller(modelsDir: string, cache: string, given?: Map<stri
           ? [page, { ...page, lines: asRecognised(page.lines) }]
           : [page];
       set.push(
-        ...pages.flatMap(candidatesOn).map(({ features }) => ({ features, label: isTable, document, weight: 0.5 })),
+        ...pages
+          .flatMap(candidatesOn)
+          .map(({ features }) => ({ features, label: isTable, document, weight: madeWeight })),
       );
     }
     return {

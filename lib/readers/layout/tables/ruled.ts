@@ -179,7 +179,9 @@ export function ruledTable({ across, down }: Strokes, pageLines: Line[]): Draft 
   const filled = all.filter((cell) => cell.lines.length > 0);
   if (isPartlyRuled(filled, lines.length)) return box;
   if (!holdsTable(all, filled)) return undefined;
-  if (shareOf(covering, (cell) => isClosed(cell, xs, ys)) < leastClosed) return box;
+  // The rules of a scan have gaps anyway.
+  const isScanned = lines.some(({ confidence }) => confidence !== undefined);
+  if (!isScanned && shareOf(covering, (cell) => isClosed(cell, xs, ys)) < leastClosed) return box;
 
   // An empty column stays, so that the parts of a table on different pages are equally wide.
   const isRoomy = (cell: Cell) => xs[cell.column + 1]!.at - xs[cell.column]!.at > 3 * narrowest;
