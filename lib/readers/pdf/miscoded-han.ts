@@ -42,7 +42,7 @@ function correctionOf(font: mupdf.Font, glyphId: number, given: number): string 
   const others = later.map((code) => (specimenOf(code) ? outlineDistance(shape, specimenOf(code)!) : Infinity));
   const nearest = Math.min(...others);
   const isBeaten = own - nearest > distances.leastLead;
-  const isDecided = nearest < distances.alike && (isOutlandishHan(given) || decisiveRatio * nearest < own);
+  const isDecided = nearest < distances.alike && decisiveRatio * nearest < own;
   if (isBeaten && isDecided) return String.fromCharCode(later[others.indexOf(nearest)]!);
   return isOutlandishHan(given) && (isBeaten || own > distances.unlike) ? String.fromCharCode(unreadCode) : undefined;
 }
