@@ -119,3 +119,16 @@ test("an equation whose glyphs are all coded as spaces, as old versions of Word 
   document.insertPage(-1, document.addPage([0, 0, 595, 842], 0, { Font }, content));
   expect(bodyOf(await readFirstPage(document))).toEqual(["The kiln cools until t=48 hours."]);
 });
+
+test("a variable that was drawn after its index comes before it", async () => {
+  const index = { ...at("i", 142, 303), size: 6 };
+  const texts = [at("where", 100, 300), index, at("w", 136, 300), at("is the weight", 152, 300)];
+  expect(bodyOf(await readPage({ texts }))[0]).toMatch(/where +wi +is the weight/);
+});
+
+test("an enlarged sum takes no limits from the lines around it", () => {
+  const sum = { ...glyph("∑", 100, 302, 16), face: glyph("x", 0, 0).face };
+  const glyphs = [sum, glyph("w", 109, 300), glyph("m", 101, 285), glyph("≤", 101, 315)];
+  foldOperators(glyphs);
+  expect(glyphs[0]).toMatchObject({ text: "∑", baseline: 300 });
+});

@@ -189,3 +189,8 @@ test("a date that is set to the right does not open the next entry", () => {
   lines.push(...stack(["《耐火材料的选择和检验方法汇编》"], 100, 324));
   expect(read(lines).at(-1)).toBe("《耐火材料的选择和检验方法汇编》");
 });
+
+test("the star of a note stays, where a value has it too", () => {
+  const lines = [...stack(["The yield rose by 4.2* in May."], 72, 200), ...stack(["* Before breakage."], 72, 260)];
+  expect(read(lines).at(-1)).toBe("* Before breakage.");
+});

@@ -104,7 +104,9 @@ export function toBlock(paragraph: Paragraph, context: PageContext): DraftBlock 
   if (lines.every((line) => line.monospaced) && !context.typewritten && !isNamed)
     return codeBlock(lines, context.number);
   if (caption.test(text) || (look.centered && closeCaption.test(text))) return as("caption");
-  if (bullet.test(first.text))
+  // A star that the page also sets after a value opens a note on it, and is no bullet.
+  const isStarredNote = first.text.startsWith("*") && context.page.lines.some((line) => /[^\s*]\*/.test(line.text));
+  if (bullet.test(first.text) && !isStarredNote)
     return {
       ...linesBlock(lines.with(0, withoutBullet(first)), "list", context.number, context),
       look,

@@ -38,7 +38,7 @@ const raiseBullets = (lines: Line[]): Line[] =>
 /** Recognition is surer than this of nearly every real character. */
 const leastSure = 0.9;
 
-/** What OCR made of a logo or a shape: one doubtful character, with no text in its row or close to it. */
+/** What OCR made of a logo or a shape: a doubtful character or two, with no text in its row or close to it. */
 export function findStrays(lines: Line[]): Line[] {
   const isAlone = (stray: Line) =>
     lines.every((line) => {
@@ -47,7 +47,7 @@ export function findStrays(lines: Line[]): Line[] {
       return line === stray || down < -1 || across < (down > 0 ? -8 : -1);
     });
   const isDoubtful = ({ text, confidence = 1 }: Line) =>
-    text.length === 1 && confidence < leastSure && text !== "\ufffd";
+    /^(?:.|[A-Za-z]{2})$/u.test(text) && confidence < leastSure && text !== "\ufffd";
   return lines.filter((line) => isDoubtful(line) && isAlone(line));
 }
 

@@ -87,3 +87,17 @@ export function unscramble(runs: Run[]): Run[] {
   }
   return runs;
 }
+
+/** An equation editor draws even a lone variable after its index, in the middle of a line of prose. */
+export function placeBasesFirst(runs: Run[]): Run[] {
+  for (const { glyphs, direction } of runs)
+    for (let at = 1; direction === level && at < glyphs.length; at++) {
+      const base = glyphs[at]!;
+      let first = at;
+      while (first > 0 && base.start < glyphs[first - 1]!.start && isIndexOf(glyphs[first - 1]!, base)) first--;
+      if (first === at) continue;
+      [base.spaces, glyphs[first]!.spaces] = [glyphs[first]!.spaces, 0];
+      glyphs.splice(first, 0, ...glyphs.splice(at, 1));
+    }
+  return runs;
+}

@@ -5,7 +5,7 @@ import { withCharactersShown } from "./characters-shown";
 import { partCloseCells } from "./close-cells";
 import { readContent } from "./content";
 import { readFilling } from "./filling";
-import { unscramble } from "./folding";
+import { placeBasesFirst, unscramble } from "./folding";
 import { foldBars } from "./fractions";
 import { boxOfSetting, downward, type Glyph, isBold, isPainted } from "./glyphs";
 import { indexRules } from "./graphics";
@@ -88,7 +88,7 @@ export function positionedPage(page: mupdf.Page, number: number, pictures?: Plac
     isRuled = indexRules(graphics.rules);
   }
   const inReadingOrder = readerOfRuns(glyphs);
-  const drawn = cutRuns(glyphs, isRuled);
+  const drawn = placeBasesFirst(cutRuns(glyphs, isRuled));
   const runs = partCloseCells(placeIndices(placeInterleaved(hasMath ? unscramble(drawn) : drawn, isRuled), isRuled));
   const set = runs.map((run) => toLine(inReadingOrder(run)));
   const lines = joinVerticalPassages(set, new Set(set.filter((_, at) => runs[at]!.direction === downward))).filter(

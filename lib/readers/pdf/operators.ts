@@ -16,7 +16,7 @@ const mostSigns = 300;
 const operators = new Set([..."∑∏∫∮⋃⋂"].map((sign) => sign.charCodeAt(0)));
 
 /** The row of small glyphs that touches a sign from above (-1) or from below (1), in whatever order it was drawn. */
-function rowAt(sign: Glyph, glyphs: Glyph[], side: 1 | -1): Glyph[] {
+function rowAt(sign: Glyph, glyphs: Glyph[], side: 1 | -1, em: number): Glyph[] {
   const offsetOf = ({ baseline }: Glyph) => (side * (baseline - sign.baseline)) / sign.size;
   const next = glyphs.find(
     (other) => operators.has(other.code) && other.start > sign.end - 1 && Math.abs(offsetOf(other)) < limitReach.least,
@@ -24,10 +24,7 @@ function rowAt(sign: Glyph, glyphs: Glyph[], side: 1 | -1): Glyph[] {
   const isOwn = (glyph: Glyph) => !next || glyph.start < next.start - 1;
   const small = glyphs.filter(
     (glyph) =>
-      glyph.size < 0.85 * sign.size &&
-      offsetOf(glyph) > limitReach.least &&
-      offsetOf(glyph) < limitReach.most &&
-      isOwn(glyph),
+      glyph.size < 0.85 * em && offsetOf(glyph) > limitReach.least && offsetOf(glyph) < limitReach.most && isOwn(glyph),
   );
   const touching = small.filter(({ start, end }) => end > sign.start && start < sign.end + 0.25 * sign.size);
   const [nearest] = touching.sort((a, b) => offsetOf(a) - offsetOf(b));
@@ -49,23 +46,27 @@ function rowAt(sign: Glyph, glyphs: Glyph[], side: 1 | -1): Glyph[] {
 /** Limits stand both at a sign's right, or both centred on it. Anything else near it belongs to another line. */
 function foldLimits(glyphs: Glyph[], sign: Glyph): void {
   const middle = centerOf(extentOf([sign]));
-  const rows = [rowAt(sign, glyphs, 1), rowAt(sign, glyphs, -1)];
+  // An equation editor enlarges the sign, and lowers it from the line.
+  const { baseline, size } =
+    glyphs.find((glyph) => {
+      const [gap, rise] = [(glyph.start - sign.end) / sign.size, (sign.baseline - glyph.baseline) / sign.size];
+      const isBodySize = glyph.size < 0.85 * sign.size && glyph.size > 0.55 * sign.size;
+      return gap > -0.2 && gap < 1.5 && rise > 0.05 && rise < limitReach.least && isBodySize && !sign.face.tall;
+    }) ?? sign;
+  const rows = [rowAt(sign, glyphs, 1, size), rowAt(sign, glyphs, -1, size)];
   const isBeside = (row: Glyph[]) => row.length > 0 && extentOf(row)[0] > middle - 1;
   const isCentred = (row: Glyph[]) => Math.abs(centerOf(extentOf(row)) - middle) < 0.3 * sign.size;
   const fits = rows.some(isBeside) ? isBeside : isCentred;
   const [lower, upper] = rows.map((row) => (fits(row) ? row : [])) as [Glyph[], Glyph[]];
   const limits =
     (lower.length > 0 ? `_(${spellRows(lower)})` : "") + (upper.length > 0 ? `^(${spellRows(upper)})` : "");
-  if (!limits && !sign.face.tall) return;
-  const parts = [sign, ...lower, ...upper];
-  const end = extentOf(parts)[2];
-  // An equation editor enlarges the sign, and lowers it from the line.
-  const { baseline, size } =
-    glyphs.find((glyph) => {
-      const [gap, rise] = [(glyph.start - end) / sign.size, (sign.baseline - glyph.baseline) / sign.size];
-      return gap > -0.2 && gap < 0.4 && rise > 0 && rise < limitReach.least && glyph.size < 0.85 * sign.size;
-    }) ?? sign;
-  fold(glyphs, parts, { text: String.fromCodePoint(sign.code) + limits, baseline, size, face: sign.face });
+  if (!limits && !sign.face.tall && size === sign.size) return;
+  fold(glyphs, [sign, ...lower, ...upper], {
+    text: String.fromCodePoint(sign.code) + limits,
+    baseline,
+    size,
+    face: sign.face,
+  });
 }
 
 /** The small, raised glyphs that were drawn just after a bracket. */
