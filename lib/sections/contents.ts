@@ -29,6 +29,9 @@ function pageOfEntry(block: DraftBlock | undefined): number {
 export function isPagedEntry(block: DraftBlock, before?: DraftBlock["kind"], next?: DraftBlock, third?: DraftBlock) {
   const page = block.places[0]?.box ? pageOfEntry(block) : NaN;
   if (Number.isNaN(page)) return false;
+  // "Case 1" and "Case 2" are titles, though they count up as pages do.
+  const [words, nextWords] = [block, next].map((each) => each?.text.replace(/\P{L}/gu, ""));
+  if (words === nextWords) return false;
   const isAmongEntries = before === "contents" ? !isProse(next?.text ?? "") : next?.kind === "contents";
   return isAmongEntries || (page <= pageOfEntry(next) && pageOfEntry(next) <= pageOfEntry(third));
 }

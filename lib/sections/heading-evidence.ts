@@ -16,7 +16,7 @@ export interface HeadingEvidence {
   /** How many headings the file has marked itself. */
   declared: number;
   /** The end of the block before. Absent at the start of the document. */
-  before?: { kind: Block["kind"]; ending: string; length: number };
+  before?: { kind: Block["kind"]; ending: string; length: number; page?: number };
   /** The look of the first heading, until running text comes. */
   title?: { size: number; bold?: boolean };
   /** What the heading of the chapter under way is known by. */
@@ -48,11 +48,11 @@ export const noEvidence = (): HeadingEvidence => ({
 export const amends = /(?:修改为|修正为|增加[^。：]{0,40}|作为第[^。：]{1,30}|as follows)[:：]\s*(?:$|[“"])/;
 
 /** Takes note of a block that has been decided. */
-export function observe(evidence: HeadingEvidence, { kind, text, look }: Block): void {
+export function observe(evidence: HeadingEvidence, { kind, text, look, places }: Block): void {
   if (kind === "heading" && evidence.body.votes < 100)
     evidence.title ??= { size: look?.fontSize ?? 0, bold: look?.bold };
   else if (text.length > 200) delete evidence.title;
-  evidence.before = { kind, ending: text.slice(-2), length: text.length };
+  evidence.before = { kind, ending: text.slice(-2), length: text.length, page: places.at(-1)?.page };
   if (kind === "heading") {
     evidence.items = {};
     evidence.quoting = false;

@@ -9,22 +9,28 @@ export interface Peers {
   types: Record<string, [count: number, chances: number]>;
   /** The entries of the contents that have not been met yet, with how far in each starts, in points. */
   listed: Record<string, number>;
+  /** The last few headings. */
+  recent: { key: string; number?: string; size: number }[];
 }
 
-export const noPeers = (): Peers => ({ types: {}, listed: {} });
+export const noPeers = (): Peers => ({ types: {}, listed: {}, recent: [] });
 
 /** These keep the state small. */
-const most = { types: 60, listed: 500, characters: 40 };
+const most = { types: 60, listed: 500, recent: 12, characters: 40 };
 /** In log odds: what a place in the contents adds, and a type that is all headings against one that has none. */
 const weight = { listed: 5, type: 5 };
 /** A type whose other lines are headings this often neither adds nor takes away. */
 const neutralShare = 0.3;
 const fewestPeers = 2;
+/** A false heading gives no facts and misfiles what follows it, so the log odds must be clearly for one. */
+const leastOdds = 0.4;
 
 /** The same for headings that are set alike. */
 export const typeOfLook = ({ face, fontSize = 0, bold }: Look): string => `${face} ${Math.round(fontSize)} ${!!bold}`;
 
 const chanceOf = (odds: number) => 1 / (1 + Math.exp(-odds));
+
+const numberOf = (text: string) => parseNumbering(text)?.path.join();
 
 function entryKey(text: string): string {
   const words = text.slice(parseNumbering(text)?.length ?? 0, 200);
@@ -48,6 +54,19 @@ export function noteEntry({ listed }: Peers, { text, places }: Block): void {
   if (left !== undefined && key.length > 2 && Object.keys(listed).length < most.listed) listed[key] ??= left;
 }
 
+export function noteHeading({ recent }: Peers, { text, look }: Block): void {
+  if (!look?.face || !look.fontSize) return;
+  recent.push({ key: entryKey(text), number: numberOf(text), size: look.fontSize });
+  recent.splice(0, recent.length - most.recent);
+}
+
+/** Whether a line has the words of a recent heading in smaller type, as a running head has at the top of a page. */
+export function echoesHeading({ recent }: Peers, { text, look }: Block): boolean {
+  if (!look?.fontSize || look.declared || text.length > 2 * most.characters) return false;
+  const [key, number, size] = [entryKey(text), numberOf(text), look.fontSize];
+  return key.length > 2 && recent.some((heading) => heading.key === key && (!number || heading.number === number) && size < 0.9 * heading.size);
+}
+
 /** A block that its page left in doubt, as a heading or as text. */
 export function weighAmongPeers({ types, listed }: Peers, block: Block): Block {
   const { odds, ...look } = block.look ?? {};
@@ -56,7 +75,7 @@ export function weighAmongPeers({ types, listed }: Peers, block: Block): Block {
   const share = (chances - chanceOf(odds) + neutralShare) / count;
   const key = entryKey(block.text);
   const byType = count > fewestPeers ? weight.type * (share - neutralShare) : 0;
-  const isHeading = odds + byType + (key in listed ? weight.listed : 0) > 0;
+  const isHeading = odds + byType + (key in listed ? weight.listed : 0) > leastOdds;
   const { level, ...rest } = block;
   if (!isHeading) return block.kind === "heading" ? { ...rest, kind: "paragraph", look } : { ...block, look };
   if (key in listed) look.listedAt = listed[key];

@@ -54,7 +54,7 @@ export function traitsOf({ text, look, level, reader, places }: Block): HeadingT
     size,
     bold,
     centered,
-    capitals: /\p{Lu}{4}/u.test(text) && !/[\p{Ll}\p{Lo}]/u.test(text),
+    capitals: !!face && /\p{Lu}{6}|\p{Lu}{3} \p{Lu}{2}/u.test(text) && !/[\p{Ll}\p{Lo}]/u.test(text),
     face,
     listedAt,
     page: places[0]?.page,
@@ -83,7 +83,7 @@ export function compareLooks(a: HeadingTraits, b: HeadingTraits): number | undef
   if (startsAlike(a, b) && (a.role === "part" || b.role === "part" || a.bold === b.bold)) return 0;
   return (
     Number(a.bold ?? false) - Number(b.bold ?? false) ||
-    (a.family || b.family ? 0 : compareEntries(a, b) || Number(a.centered ?? false) - Number(b.centered ?? false))
+    (a.family || b.family ? 0 : compareEntries(a, b) || Number(a.centered ?? false) - Number(b.centered ?? false) || Number(a.capitals ?? false) - Number(b.capitals ?? false))
   );
 }
 

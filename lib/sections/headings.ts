@@ -3,7 +3,7 @@ import { concatBlocks, sliceBlock } from "@/lib/document/slice";
 import { hasHan } from "@/lib/text/language";
 import { hasLeader, isPagedEntry, takeEntry } from "./contents";
 import { observe, standsOut, type HeadingEvidence } from "./heading-evidence";
-import { noteEntry, weighAmongPeers } from "./heading-peers";
+import { echoesHeading, noteEntry, noteHeading, weighAmongPeers } from "./heading-peers";
 import { numberedHeadingLength } from "./numbered";
 import { type Family, type Numbering, parseNumbering } from "./numbering";
 import { isReference } from "./references";
@@ -60,6 +60,13 @@ function repeatsChapter(evidence: HeadingEvidence, { text, reader }: Block, { fa
   return key === before && length < text.length;
 }
 
+/** In points. */
+const headDepth = 85;
+
+/** Whether a block opens its page, as high up as a running head stands. */
+const isAboveText = ({ before }: HeadingEvidence, block: Block) =>
+  block.reader !== "native" && (block.places[0]?.box?.[3] ?? Infinity) < headDepth && before?.page !== firstPageOf(block) && !block.look?.bold;
+
 function headingLength(
   evidence: HeadingEvidence,
   block: Block,
@@ -95,6 +102,8 @@ function decide(evidence: HeadingEvidence, read: Block, next?: Block, third?: Bl
   if (!mayHead(read)) return { blocks: [read] };
   if (hasLeader(read.text) || isPagedEntry(read, evidence.before?.kind, next, third))
     return { blocks: [recast(read, "contents")] };
+  if (evidence.peers && isAboveText(evidence, read) && echoesHeading(evidence.peers, read))
+    return { blocks: [recast(read, "furniture")] };
   const block = evidence.peers ? weighAmongPeers(evidence.peers, read) : read;
   const numbering = parseNumbering(block.text);
   if (numbering && repeatsChapter(evidence, block, numbering)) return { blocks: [recast(block, "furniture")] };
@@ -130,5 +139,6 @@ export function findHeading(evidence: HeadingEvidence, block: Block, next?: Bloc
   const { blocks, taken } = decide(evidence, block, next, third);
   for (const decided of blocks) observe(evidence, decided);
   if (evidence.peers && blocks[0]!.kind === "contents") noteEntry(evidence.peers, blocks[0]!);
+  if (evidence.peers && blocks[0]!.kind === "heading") noteHeading(evidence.peers, blocks[0]!);
   return { blocks: blocks.map((part) => (part.kind === "heading" ? withoutBold(tidyTitle(part)) : part)), taken };
 }

@@ -23,7 +23,11 @@ function closesNumbered(heading: HeadingTraits & { family: Family }, other: Head
   const looks = compareLooks(heading, other);
   if (other.role === "title") return false;
   if (other.contents) return true;
-  if (other.family === heading.family) return other.path.length > heading.path.length && !isLesser(heading, other);
+  if (other.family === heading.family) {
+    // Under 4.2.3, a 1. that is no larger starts a list.
+    const startsList = heading.path.join() === "1" && looks !== undefined && looks <= 0;
+    return other.path.length > heading.path.length && !isLesser(heading, other) && !startsList;
+  }
   if (heading.family === "attachment") return true;
   if (other.family === "attachment") return false;
   if (other.role === "part") return looks === undefined || looks >= 0 || !/^(?:han|comma|bracket)/.test(heading.family);
@@ -48,6 +52,8 @@ function closesUnnumbered(heading: HeadingTraits, other: HeadingTraits): boolean
   // A chapter may open with contents of its own.
   if (heading.role === "part") return !(heading.contents && other.family && isLesser(heading, other));
   if (startsAlike(heading, other) && looks === 0) return true;
+  // A paper may set "Abstract" a little larger than its sections, which are no part of it.
+  if (other.role === "part" && other.page === 1 && heading.size && !isLesser(heading, other)) return true;
   if (other.family === "attachment" || (other.declared && !heading.size)) return false;
   if (looks === undefined) return !other.family || other.family === "article";
   // An official document sets every level in one size, so there like looks say nothing.
@@ -58,14 +64,17 @@ function closesUnnumbered(heading: HeadingTraits, other: HeadingTraits): boolean
 /** The open heading whose number a dotted one extends: 3.1 or 第三章 for 3.1.2. */
 export function parentOf(open: HeadingTraits[], heading: HeadingTraits): number {
   const { family, path } = heading;
+  // A paper sets 4.1 right under 四、, and an official document has （一） between them.
+  const isOfficial = open.some((other) => other.family === "hanBracket");
+  const outer = isOfficial ? /^(?:chapter|attachment|english)/ : /^(?:chapter|attachment|english|han)/;
   const numbered = open.findLastIndex(
     (other) =>
       family === "decimal" &&
       other.path.length > 0 &&
-      !(other.inList && isLesser(other, heading)) &&
+      !(other.inList && (isLesser(other, heading) || path.at(-1) !== 1)) &&
       other.path.length < path.length &&
       (other.family === family ||
-        (other.path.length === 1 && /^(?:chapter|attachment|english)/.test(other.family ?? ""))) &&
+        (other.path.length === 1 && outer.test(other.family ?? ""))) &&
       other.path.every((value, at) => value === path[at]),
   );
   const isOfAppendix = numbered < 0 && heading.lettered && path.length > 1;

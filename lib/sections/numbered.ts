@@ -109,10 +109,10 @@ const outline: Rule = (candidate) => {
   const isClause = path.length > 1;
   const bare = /[\dIVX]/.test(block.text.charAt(length - 1));
   const titled = isTitleLike(words);
-  // The marks of an axis and the codes of a classification count on too, but they head no text.
+  // The marks of an axis and a row of decimals count on too, but they head no text.
   const headsNothing = !words ? !next || !/\p{L}{2}/u.test(next.text) : !/\p{L}{2}|\p{sc=Han}/u.test(words);
   if (headsNothing && block.kind !== "heading" && family === "decimal") return 0;
-  if (listsTitles(candidate)) return 0;
+  if (/^\d+\.\d+ [≥≤]?\d/.test(words) || listsTitles(candidate)) return 0;
   // In its place in the sequence, a heading may hold a semicolon, or start with the name of a command.
   const expected = inSequence && whole < 130 && !/[。；;，,.]$/.test(words) && !hasHan(words);
   if (expected && isLarge(evidence, block)) return whole;

@@ -1,13 +1,13 @@
 import { groupBy } from "@/lib/lists";
-import { centerOf, middleOf } from "@/lib/readers/layout/boxes";
+import { centerOf, middleOf, widthOf } from "@/lib/readers/layout/boxes";
 import type { Line } from "@/lib/readers/layout/positioned";
 import type { Sample, SampledPage } from "./samples";
 import { tagAt } from "./tags";
 
 // A document's repeats reveal its furniture, which each page must then show by itself.
 
-/** As shares of the page's height: where repeats are sought, and where a first page has furniture of its own. */
-const margin = { repeats: 0.2, firstPage: 0.1 };
+/** As shares of the page's height: where repeats are sought, where a first page has furniture of its own, and where most lies. */
+const margin = { repeats: 0.2, firstPage: 0.1, outer: 0.12 };
 const fewestPages = 3;
 /** In points: lines this close to one height share a band. */
 const bandReach = 3;
@@ -16,6 +16,9 @@ const leastShare = { ofAll: 0.3, ofUsers: 0.6 };
 /** Repeats in larger type are the titles of slides, and those in more pieces are a table's header. */
 const most = { sizeOverBody: 1.3, sizeOverPage: 0.022, pieces: 4 };
 const bareNumber = /^\W*(?:\d{1,4}|[ivx]{1,6})\W*$/i;
+
+/** Layout copies lines, and the label goes with the copy. */
+export type LabelledLine = Line & { isFurniture?: boolean };
 
 interface Placed {
   line: Line;
@@ -87,30 +90,46 @@ export function labelFurniture({ pages, survey: { bodySize = 10 } }: Sample): Ma
   return labels;
 }
 
-/** As a share of the page's height: how far apart two pages may set one running line. */
+/** As shares of the page's height: how far apart two pages may set one running line, and where the body surely is. */
 const drift = 0.015;
+const inBody = 0.25;
+const fewestUprights = 3;
+const headingSize = 1.1;
+
+/** Whether a line is in a ruled table that goes on into the body of the page. */
+function headsGrid({ box }: Line, page: SampledPage): boolean {
+  const uprightsAt = (y: number) =>
+    new Set(page.rules().flatMap((rule) => (rule[1] <= y && y <= rule[3] && widthOf(rule) < 3 ? Math.round(rule[0]) : [])));
+  const below = uprightsAt(inBody * page.height);
+  return [...uprightsAt(middleOf(box))].filter((x) => below.has(x)).length >= fewestUprights;
+}
 
 /**
- * `labelFurniture` calls text whatever fills no band. That includes true heads and footers: those of the front matter,
- * those that name a short section, and those of spreads, whose numbers grow by two. It also calls
- * furniture the rules that are typed as underscores. This takes such lines' labels away.
+ * Takes away the labels that `labelFurniture` is known to get wrong. It calls text whatever fills no band: the heads of
+ * front matter and of short sections, and footers of spreads, whose numbers grow by two. It calls furniture a table's
+ * head that comes again, a rule typed as underscores, and section 2 where that opens page 2.
  */
-export function withoutDoubtful(labels: Map<Line, boolean>, { pages }: Sample): Map<Line, boolean> {
-  const outermost = pages.flatMap((page) =>
+export function withoutDoubtful(labels: Map<Line, boolean>, { pages, survey: { bodySize = 10 } }: Sample) {
+  const marginal = pages.flatMap((page) =>
     page.lines.flatMap((line) => {
       const share = middleOf(line.box) / page.height;
       const words = line.text.toLowerCase().replace(/\b[ivx]+\b|\P{L}/gu, "");
-      return Math.min(share, 1 - share) < margin.firstPage ? [{ line, page, share, words }] : [];
+      return Math.min(share, 1 - share) < margin.outer ? [{ line, page, share, words }] : [];
     }),
   );
   const sound = new Map(labels);
-  for (const { line, page, share, words } of outermost) {
-    const isLevel = (other: { share: number }) => Math.abs(other.share - share) < drift;
-    const others = outermost.filter((other) => other.page !== page && isLevel(other));
+  for (const { line, page, share, words } of marginal) {
+    const level = marginal.filter((other) => Math.abs(other.share - share) < drift);
+    const others = level.filter((other) => other.page !== page);
     const recurs = words.length > 1 && others.some((other) => other.words === words);
-    const isAmongHeads = others.some((other) => labels.get(other.line) && other.line.fontSize === line.fontSize);
-    if (labels.get(line) === false && (recurs || isAmongHeads)) sound.delete(line);
+    if (!labels.get(line)) {
+      const isAmongHeads = others.some((other) => labels.get(other.line) && other.line.fontSize === line.fontSize);
+      if (recurs || isAmongHeads) sound.delete(line);
+    } else if (words && !recurs && line.bold && line.fontSize > headingSize * bodySize)
+      for (const other of level) if (other.page === page) sound.delete(other.line);
   }
-  for (const [line, isFurniture] of labels) if (isFurniture && !/[\p{L}\p{N}]/u.test(line.text)) sound.delete(line);
+  for (const page of pages)
+    for (const line of page.lines)
+      if (labels.get(line) && (!/[\p{L}\p{N}]/u.test(line.text) || headsGrid(line, page))) sound.delete(line);
   return sound;
 }

@@ -1,43 +1,28 @@
 import { fittedJudges, type Judges } from "@/lib/readers/layout/fitted/judges";
 import type { Features } from "@/lib/readers/layout/fitted/scorer";
-import { findFurniture } from "@/lib/readers/layout/furniture";
 import { measureWords } from "@/lib/readers/layout/joining";
-import { contextOf, layoutPage } from "@/lib/readers/layout/page";
+import { layoutPage } from "@/lib/readers/layout/page";
 import type { Line } from "@/lib/readers/layout/positioned";
 import type { DocumentStyle } from "@/lib/readers/layout/style";
 import { turnUpright } from "@/lib/readers/layout/turning";
-import { surveyOf } from "@/lib/readers/pdf/survey";
-import { labelFurniture, withoutDoubtful } from "./furniture-labels";
+import { furnitureExamplesOf } from "./furniture-examples";
+import type { LabelledLine } from "./furniture-labels";
 import { type HeadingCandidate, labelHeadings } from "./heading-labels";
 import { joinsBySource, joinsByTags } from "./joining-labels";
+import { roughened } from "./roughened";
 import type { Sample, SampledPage } from "./samples";
 import type { Example } from "./trainer";
 
 export type LayoutExamples = Record<keyof Judges | "joining-across", Example[]>;
 
-/** Layout copies lines, and the label goes with the copy. */
-type LabelledLine = Line & { isFurniture?: boolean };
-
 /** One page in so many is also laid out as OCR would give it. */
 const roughenedEvery = 3;
 /** A document with more examples than these counts for no more, so that long ones do not drown the rest. */
-const fullWeight = { furniture: 80, joining: 300, "joining-across": 300, heading: 200 };
+const fullWeight = { joining: 300, "joining-across": 300, heading: 200 };
 /** In ems. A line that leaves this much room was ended by hand, whatever its paragraph. */
 const forcedBreakRoom = 3;
 /** Log odds that stand in for a label. */
 const sure = 4;
-
-/** The page with no fonts, weights or colours, and with sizes and boxes a little off. */
-function roughened(page: SampledPage): SampledPage {
-  const lines = page.lines.map((line, at): LabelledLine => {
-    const noise = (salt: number) => (Math.sin(at * 12.9898 + salt * 78.233 + page.number) * 43758.5453) % 1;
-    const { text, angle, isFurniture } = line as LabelledLine;
-    const box = line.box.map((side, salt) => side + 0.12 * line.fontSize * noise(salt)) as Line["box"];
-    const fontSize = Math.round(2 * line.fontSize * (1 + 0.1 * noise(4))) / 2;
-    return { text, box, fontSize, angle, isFurniture, confidence: 1 };
-  });
-  return { ...page, lines, fills: undefined, drawings: undefined };
-}
 
 /** Drops the labels that come from how a file was typed: lines broken by hand, or each made a paragraph. */
 function believable(label: boolean | undefined, features: Features): boolean | undefined {
@@ -63,13 +48,11 @@ function seenAcross(features: Features, [before, line]: Line[]): Features {
 
 /** Lays out a sample's pages, and keeps each question that layout asks and the sample can answer. */
 export function layoutExamplesOf(sample: Sample): LayoutExamples {
-  const examples: LayoutExamples = { furniture: [], joining: [], "joining-across": [], heading: [] };
+  const examples: LayoutExamples = { furniture: furnitureExamplesOf(sample), joining: [], "joining-across": [], heading: [] };
   const add = (kind: keyof LayoutExamples, features: Features, label: boolean | undefined, lines: Line[]) => {
     if (label !== undefined)
       examples[kind].push({ features, label, document: sample.name, text: lines.map(({ text }) => text).join(" ⏎ ") });
   };
-  for (const [line, label] of withoutDoubtful(labelFurniture(sample), sample))
-    (line as LabelledLine).isFurniture = label;
   const bySource = sample.source ? joinsBySource(sample.source) : undefined;
   const style = { ...sample.survey, outline: undefined };
   const candidates = { exact: [] as HeadingCandidate[], rough: [] as HeadingCandidate[] };
@@ -77,7 +60,6 @@ export function layoutExamplesOf(sample: Sample): LayoutExamples {
   const furniture: Judges["furniture"] = (features, lines: LabelledLine[]) => {
     const labels = new Set(lines.map((line) => line.isFurniture).filter((label) => label !== undefined));
     if (labels.size !== 1) return fittedJudges.furniture(features, lines);
-    add("furniture", features, labels.has(true), lines);
     return labels.has(true) ? sure : -sure / 2;
   };
   function layOut(page: SampledPage, style: DocumentStyle, found: HeadingCandidate[]): void {
@@ -102,7 +84,6 @@ export function layoutExamplesOf(sample: Sample): LayoutExamples {
     // Tags and labels are placed on the page as displayed.
     if (turnUpright(page).restore) continue;
     layOut(page, style, candidates.exact);
-    findFurniture(page, contextOf(page, surveyOf([page], 1), { ...fittedJudges, furniture }));
     if (at % roughenedEvery === 0)
       layOut(roughened(page), { ...style, running: undefined, typeShares: undefined }, candidates.rough);
   }

@@ -17,7 +17,9 @@ const words = {
 
 export const layoutTraining: Record<keyof LayoutExamples, Training> = {
   furniture: {
-    trees: 120,
+    trees: 200,
+    rate: 0.15,
+    leastEvidence: 1,
     raising: [
       "gap",
       "gapOverNext",
@@ -29,6 +31,10 @@ export const layoutTraining: Record<keyof LayoutExamples, Training> = {
       "folio",
       "headSlot",
       "stackGap",
+      "recursTwice",
+      "beyondText",
+      "numberStandsOff",
+      "stackHasNumber",
       "stackRecurs",
       "stackHasImprint",
       "dated",
@@ -46,6 +52,9 @@ export const layoutTraining: Record<keyof LayoutExamples, Training> = {
       "numberHeadsColumn",
       "surveyed",
       "stackDepth",
+      "shareOfType",
+      "othersOfType",
+      "index",
       "stackRows",
       "cover",
       "nearFigure",

@@ -133,3 +133,31 @@ test("a chapter's own heading stays, just under the running head with its words"
   );
   expect(pages.map(bodyOf)).toEqual([["Firing the kiln", prose], [prose], [prose]]);
 });
+
+test("large pale words are a watermark under the text, and text where they stand alone", async () => {
+  const pale = (y: number) => `0.8 g BT /Helvetica 60 Tf 150 ${842 - y} Td (Sample) Tj ET`;
+  const read = async (y: number) => bodyOf(await readPage({ texts: flow(prose, { y: 300 }), operators: pale(y) }));
+  expect(await read(340)).toEqual([prose]);
+  expect(await read(200)).toEqual(["Sample", prose]);
+});
+
+test("a lone page loses a head of two dated lines, and a numbered head far from the edge", async () => {
+  const body = flow([prose, prose, prose, prose, prose].join("\n"), { y: 135, size: 10 });
+  const dated = ["Version: 2.1", "Date: 3 June 2031"].map((text, at) => ({ text, x: 400, y: 42 + 11 * at, size: 9 }));
+  const numbered = [
+    { text: "14", x: 72, y: 105, size: 9 },
+    { text: "Firing Times of Small Kilns", x: 130, y: 105, size: 9 },
+  ];
+  for (const head of [dated, numbered])
+    expect(new Set(bodyOf(await readPage({ texts: [...head, ...body] })))).toEqual(new Set([prose]));
+});
+
+test("a cover keeps its first and last lines", async () => {
+  const lines = [
+    { text: "Office of Kiln Inspection", x: 200, y: 70, size: 14 },
+    { text: "Annual Report", x: 160, y: 350, size: 40 },
+    { text: "Prepared for the Board of Works", x: 190, y: 770, size: 14 },
+  ];
+  const [cover] = await readPages([{ texts: lines }, prose, prose]);
+  expect(bodyOf(cover!)).toEqual(lines.map(({ text }) => text));
+});

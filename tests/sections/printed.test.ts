@@ -98,3 +98,42 @@ test("the first heading is no title when numbered sections are set like it", () 
   const pages = ["Summary", "1 Clay", "2 Glaze", "3 Fuel"].map((title) => [set(title, {}), text]);
   expect(outlineOf(read(...pages))).toEqual(["# Summary", "# 1 Clay", "# 2 Glaze", "# 3 Fuel"]);
 });
+
+test("titles that end in a count are no contents", () => {
+  const titles = [1, 2, 3].map((count) => set(`4.${count} Trial ${count}`, {}));
+  expect(outlineOf(read([text, ...titles, text]))).toHaveLength(3);
+});
+
+test("a chapter's words in small type, above the text of a later page, are a running head", () => {
+  const kindAt = (top: number) => {
+    const echo = weighed("Mixing the glaze", 1, { fontSize: 10, bold: false });
+    const pages = [[set("Mixing the glaze", { fontSize: 20 }), text], [echo, text]].map((lines, at) => pageOf(lines, at + 1, "text-layer"));
+    pages[1]!.blocks[0]!.places[0]!.box = [72, top, 200, top + 10];
+    return assemble(pages)[2]!.kind;
+  };
+  expect([kindAt(50), kindAt(120)]).toEqual(["furniture", "heading"]);
+});
+
+test("a chapter's opening list of its sections holds no headings", () => {
+  const titles = ["2.1 Fuel", "2.2 Draught", "2.3 Ash"];
+  const listed = titles.map((title) => ({ text: title, look: text.look }));
+  const blocks = read([set("2 Firing", { fontSize: 18 }), ...listed, ...titles.flatMap((title) => [set(title, {}), text])]);
+  expect(outlineOf(blocks)).toEqual(["# 2 Firing", ...titles.map((title) => `## ${title}`)]);
+});
+
+test("a list of titles inside a section does not take the sections after it", () => {
+  const titles = ["4.1模型", "4.1.1约束", "1.天气", "2.容量", "3.物资", "4.资金", "4.2求解"];
+  const blocks = read([set("四、建模", { fontSize: 15 }), ...titles.flatMap((title) => [set(title, {}), text])]);
+  expect(blocks.flatMap(({ level }) => level ?? [])).toEqual([1, 2, 3, 4, 4, 4, 4, 2]);
+});
+
+test("capitals head the titles that are otherwise set like them, and an abstract heads no section", () => {
+  const titles = ["MATERIALS", "Clay", "Ash", "RESULTS"].flatMap((title) => [set(title, {}), text]);
+  expect(outlineOf(read([set("Abstract", { fontSize: 13 }), text, ...titles]))).toEqual([
+    "# Abstract",
+    "# MATERIALS",
+    "## Clay",
+    "## Ash",
+    "# RESULTS",
+  ]);
+});

@@ -6,15 +6,21 @@ import type { DocumentStyle } from "./style";
 /** With its title's letters and digits. */
 export type KeyedHeading = DeclaredHeading & { key: string };
 
+/** In characters. */
+const longestStopped = 70;
+
 const bare = (text: string) =>
   text
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, "");
 
+/** Word tags as a heading each numbered paragraph whose style is built on one. A heading gives no facts. */
+const isSentence = (title: string) => title.length > longestStopped && /[.;]\s*$/.test(title);
+
 /** The headings that the file's outline gives a page, then those that its tags do. */
 export const declaredOn = (page: PositionedPage, { outline = [] }: DocumentStyle): KeyedHeading[] =>
-  [...outline.filter((entry) => entry.page === page.number), ...(page.taggedHeadings ?? [])].map((entry) => ({
+  [...outline.filter((entry) => entry.page === page.number), ...(page.taggedHeadings ?? []).filter(({ title }) => !isSentence(title))].map((entry) => ({
     ...entry,
     key: bare(entry.title),
   }));

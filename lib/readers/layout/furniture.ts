@@ -5,7 +5,7 @@ import type { Features } from "./fitted/scorer";
 import { fillsHeadSlot } from "./head-slots";
 import type { PageContext } from "./kinds";
 import type { Line, PositionedPage } from "./positioned";
-import { isFolio, isPageNumber, isRunning } from "./running";
+import { isFolio, isPageNumber, isRunning, recursTwice } from "./running";
 import { hasExactType, typeOf } from "./style";
 import { countAlignedRows } from "./tables/edge-rows";
 
@@ -31,7 +31,7 @@ interface Edge {
 
 const opensContent = pattern(
   "i",
-)`^(?:第.{1,8}[编編章节節条條]|[${hanOneToTen}]+、|(?:table|fig(?:ure|\.)|[图表]+)\s*\d|[*†‡•¹²³⁴-⁹①-⑳]|(?:注|(?:资料|数据)?来源|notes?|sources?) ?[:：])`;
+)`^(?:第.{1,8}[编編章节節条條]|[${hanOneToTen}]+、|(?:table|fig(?:ure|\.)|[图表]+)\s*\d|[*†‡•¹²³⁴-⁹①-⑳]|(?:注|(?:资料|数据)?来源|notes?|sources?|ref) ?[:：]|\[[\w .,]+\]|\(in \w+s)`;
 const imprint = /©|copyright|all rights reserved|^confidential\b|\bpage \d+ of \d|^www\.|版权所有|^第 ?\d+ ?页/i;
 const publication = /https?:|www\.|\.(?:com|org|gov)\b|\b(?:doi|issn|vol|no|pp|page|rev)\b|\b(?:19|20)\d\d\b|[|·]/i;
 const dated =
@@ -155,7 +155,7 @@ function measureWords({ lines }: Row, { context: { pageTypes, typeShares } }: Ed
     namesDocument: namesDocument.test(text),
     opensContent: opensContent.test(text),
     opensSection: /^\d{1,2}(?:\.\d{1,2})*\.? ?\p{L}/u.test(lines[0]!.text),
-    endsClause: /[。；：，,;:]$|\p{Ll}\.$/u.test(text),
+    endsClause: /[。；：，,;:]$|\p{Ll}\.(?:\[.{1,4}\]|[”"])?$/u.test(text),
     hasLabel: /[：。]/.test(text),
     startsLower: /^\p{Ll}/u.test(text),
     lowerWords: text.match(/ \p{Ll}{2,}/gu)?.length,
@@ -171,7 +171,7 @@ function measureWords({ lines }: Row, { context: { pageTypes, typeShares } }: Ed
 
 function measureRow(edge: Edge, index: number): Features {
   const { page, context, atTop, rows, bounds } = edge;
-  const { bodySize, running } = context;
+  const { bodySize, running, textMargins } = context;
   const row = rows[index]!;
   const { lines, box, gap, depth } = row;
   const [outer, inner, innerNext] = [rows[index - 1], rows[index + 1], rows[index + 2]];
@@ -193,6 +193,9 @@ function measureRow(edge: Edge, index: number): Features {
     toRule,
     ruleBeforeNext: toRule < gap + 1,
     pieces: lines.length,
+    pieceGap: Math.max(0, ...lines.slice(1).map((line, at) => (line.box[0] - lines[at]!.box[2]) / size)),
+    // A section's number stands close to its title, and a page's stands off at the edge of the text.
+    numberStandsOff: !!number && lines.every((line) => line === number || overlapX(line.box, number.box) < -2 * size),
     innerPieces: inner?.lines.length,
     size,
     sizeOverPage: size / Math.max(page.width, page.height),
@@ -217,6 +220,9 @@ function measureRow(edge: Edge, index: number): Features {
     recurs: running && shareOf(lines, (line) => isRunning(line, page, running)),
     folio: running && lines.some((line) => isFolio(line, page, running)),
     headSlot: running && atTop && fillsHeadSlot(lines, page, running),
+    recursTwice: running && lines.some((line) => recursTwice(line, page, running)),
+    beyondText: textMargins && (textMargins[atTop ? "top" : "foot"] - depth * page.height) / bodySize,
+    stepToInner: inner && Math.abs(inner.box[0] - box[0]) / bodySize,
     cover: running && page.number === 1,
     largestOnPage: page.lines.every(({ fontSize }) => fontSize < 1.02 * size),
     besidePicture: page.images.some(

@@ -2,6 +2,7 @@ import type { Look } from "@/lib/document/model";
 import { isAside, isUnitLine } from "@/lib/tables/captions";
 import { isAmount, typeOfCell } from "@/lib/tables/cells";
 import { labelsDiagram, measureHeading } from "./headings";
+import { opensItem } from "./joining";
 import type { PageContext } from "./kinds";
 import type { Paragraph } from "./paragraphs";
 import type { Line } from "./positioned";
@@ -19,7 +20,7 @@ const isSetAsBody = ({ lines: [first], look }: Paragraph, { bodyFont, bodySize }
 export function headingOdds(paragraph: Paragraph, text: string, context: PageContext): number {
   const { lines } = paragraph;
   if (lines.length > longest.lines || text.length > longest.any) return -Infinity;
-  if (/[。；，,;]$/.test(text) || !/\p{L}/u.test(text)) return -Infinity;
+  if (/[。；，,;]$/.test(text) || !/\p{L}/u.test(text) || opensItem(text)) return -Infinity;
   if (lines.length > 1 && text.length > longest.plain && isSetAsBody(paragraph, context)) return -Infinity;
   const odds = context.judges.heading(measureHeading(paragraph, text, context), lines);
   if (odds <= faintOdds || isUnitLine(text) || isAside(text) || isAmount(typeOfCell(text))) return -Infinity;

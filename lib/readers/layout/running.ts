@@ -1,6 +1,7 @@
-import { middleOf } from "./boxes";
+import { middleOf, widthOf } from "./boxes";
 import { findHeadSlots } from "./head-slots";
 import type { Line, PositionedPage } from "./positioned";
+import { roundSize } from "./style";
 
 const pageNumber =
   /^[-—–·\s]*(?:(?:page\s*|第\s*)?\d{1,4}(?:\s*页)?(?:\s*(?:\/|of|[,，]?\s*共)\s*\d{1,4}\s*页?)?|[ivx]{1,6}|[Ⅰ-Ⅻ]{1,3})[-—–·\s]*$/i;
@@ -21,6 +22,10 @@ function folioKey(line: Line, { number, height }: PositionedPage): string | unde
   return printed ? `${share < 0.5 ? "top" : "foot"} ${Number(printed) - number}` : undefined;
 }
 
+const mostKeys = 100;
+/** Marks the key of a line that only two of many pages share. */
+const twice = "twice ";
+
 /** The keys of the lines that recur in the margins of a sample of pages. */
 export function findRunning(pages: PositionedPage[]): string[] {
   const counts = new Map<string, number>();
@@ -29,10 +34,35 @@ export function findRunning(pages: PositionedPage[]): string[] {
       if (key) counts.set(key, (counts.get(key) ?? 0) + 1);
   }
   return [...counts]
-    .filter(([, count]) => count >= (pages.length > 5 ? 3 : 2))
-    .map(([key]) => key)
-    .slice(0, 100)
+    .filter(([, count]) => count > 1)
+    .sort((a, b) => b[1] - a[1])
+    .map(([key, count]) => (count === 2 && pages.length > 5 ? twice + key : key))
+    .slice(0, mostKeys)
     .concat(findHeadSlots(pages));
+}
+
+export const recursTwice = (line: Line, page: PositionedPage, running: string[]): boolean =>
+  [runningKey(line, page), folioKey(line, page)].some((key) => running.includes(twice + key));
+
+/** In ems: how long a line of running text is at least, and how far the next one is at most. */
+const prose = { width: 15, gap: 1 };
+
+/** How near the running text of a sample comes to the top and to the foot of its pages, in points. */
+export function findTextMargins(pages: PositionedPage[], running: string[], bodySize: number) {
+  const margins = { top: Infinity, foot: Infinity };
+  for (const page of pages) {
+    for (const [at, line] of page.lines.entries()) {
+      const next = page.lines[at + 1];
+      if (!next || line.angle || widthOf(line.box) < prose.width * line.fontSize) continue;
+      const gap = next.box[1] - line.box[3];
+      const isBody = [line, next].every(({ fontSize }) => roundSize(fontSize) === bodySize);
+      if (!isBody || Math.abs(gap) > prose.gap * bodySize || next.box[3] <= line.box[3]) continue;
+      if (isRunning(line, page, running, false) || isRunning(next, page, running, false)) continue;
+      margins.top = Math.min(margins.top, line.box[1]);
+      margins.foot = Math.min(margins.foot, page.height - next.box[3]);
+    }
+  }
+  return Number.isFinite(margins.top) ? margins : undefined;
 }
 
 /** On a page that is turned, the same words lie at another share of its height. */

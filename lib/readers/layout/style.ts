@@ -16,6 +16,8 @@ export interface DocumentStyle {
   typeShares?: Record<string, number>;
   /** The keys of lines that recur in the margins. */
   running?: string[];
+  /** How near running text comes to the top and to the foot of a page, in points. */
+  textMargins?: { top: number; foot: number };
   /** Words that are written with a hyphen inside a line, in lower case. */
   compounds?: string[];
   outline?: OutlineEntry[];

@@ -1,5 +1,5 @@
 import type { PositionedPage } from "@/lib/readers/layout/positioned";
-import { findRunning } from "@/lib/readers/layout/running";
+import { findRunning, findTextMargins } from "@/lib/readers/layout/running";
 import { bodySizeOf, type DocumentStyle, isTypewritten, roundSize, sharesOfType } from "@/lib/readers/layout/style";
 import { turnUpright } from "@/lib/readers/layout/turning";
 import { findTemplateArt } from "@/lib/readers/layout/unread-pictures";
@@ -45,6 +45,7 @@ export function surveyOf(sample: PositionedPage[], pageCount: number): Survey {
   const bodySize = bodySizeOf(lines);
   const larger = lines.filter((line) => !line.angle && line.text.length > 2 && line.fontSize >= 1.14 * bodySize!);
   const headingSizes = [...new Set(larger.map((line) => roundSize(line.fontSize)))].sort((a, b) => b - a).slice(0, 8);
+  const running = pages.length > 1 ? findRunning(pages) : undefined;
   return {
     pageCount,
     bodySize,
@@ -53,6 +54,7 @@ export function surveyOf(sample: PositionedPage[], pageCount: number): Survey {
     compounds: compoundsIn(lines.map(({ text }) => text)).slice(0, mostCompounds),
     templateArt: findTemplateArt(sample),
     typewritten: isTypewritten(lines),
-    running: pages.length > 1 ? findRunning(pages) : undefined,
+    running,
+    textMargins: running && bodySize ? findTextMargins(pages, running, bodySize) : undefined,
   };
 }

@@ -70,7 +70,10 @@ function lookUp(node: mupdf.PDFObject, key: number, depth = 0): mupdf.PDFObject 
 function hasTaggedHeading(page: mupdf.PDFPage): boolean {
   const key = page.getObject().get("StructParents");
   if (!key.isNumber()) return false;
-  const root = page._doc.getTrailer().get("Root", "StructTreeRoot");
+  const catalog = page._doc.getTrailer().get("Root");
+  // An outline is made from the same headings, and costs nothing more.
+  if (catalog.get("Outlines", "First").isDictionary()) return false;
+  const root = catalog.get("StructTreeRoot");
   if (!root.isDictionary() || !root.get("ParentTree").isDictionary()) return false;
   const [elements, roles] = [lookUp(root.get("ParentTree"), key.asNumber()), root.get("RoleMap")];
   const isHeading = (element: mupdf.PDFObject, depth = 0): boolean => {
