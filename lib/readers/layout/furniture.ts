@@ -53,9 +53,8 @@ const widestGap = 12;
 const leastOdds = 1;
 /** In log odds. No row further in could make up for rows that are so surely text. */
 const hopeless = 5;
-const imprintOdds = 5;
-/** In ems of the body. */
-const smallType = 0.9;
+/** In log odds; and in ems of the body, how far such a row stands from the text and how large it may be. */
+const attested = { odds: 5, gap: 0.7, size: 1.15, imprintSize: 0.9 };
 
 function edgeRows(lines: Line[], atTop: boolean, height: number, bodySize: number): Row[] {
   const depthOf = ({ box }: Line) => (atTop ? middleOf(box) : height - middleOf(box)) / height;
@@ -251,9 +250,16 @@ function isStamp(line: Line, page: PositionedPage, bodySize: number): boolean {
   return slanted || alongSide || (Boolean(faint) && fontSize > 3 * bodySize && liesUnderText(line, page));
 }
 
-/** A copyright in small type may stand anywhere under the text. Repeats seldom label one, since it is often printed once. */
-const isImprint = ({ imprint, atTop, gap, sizeOverBody }: Features) =>
-  imprint && !atTop && Number(gap) > stackGap && Number(sizeOverBody) < smallType;
+/**
+ * Other pages repeat the row or count up to it, or it is a copyright in small type. The weights are fitted mostly on
+ * pages alone, and are too wary of these.
+ */
+function isAttested({ recurs, headSlot, folio, pageNumbers, imprint, atTop, gap, sizeOverBody, bold }: Features): boolean {
+  if (folio && pageNumbers === 1) return true;
+  if (Number(gap) < attested.gap) return false;
+  if (recurs === 1 || headSlot || (folio && !bold)) return Number(sizeOverBody) < attested.size;
+  return !!imprint && !atTop && Number(sizeOverBody) < attested.imprintSize;
+}
 
 /** Sums of money, as in the last row of a statement that has run over to this page. */
 const holdsSums = ({ lines }: Row) => lines.some(({ text }) => /^[($¥ ]*\d{1,3}(?:,\d{3})+[\d.)]*$/.test(text));
@@ -264,7 +270,7 @@ function furnitureAt(edge: Edge): Line[] {
   for (const [index, row] of edge.rows.slice(0, rowsTried).entries()) {
     if (row.depth > deepest.row || holdsSums(row) || isFootnote(row, edge) || belongsToTable(edge, index)) break;
     const features = measureRow(edge, index);
-    odds += edge.context.judges.furniture(features, row.lines) + (isImprint(features) ? imprintOdds : 0) - leastOdds;
+    odds += edge.context.judges.furniture(features, row.lines) + (isAttested(features) ? attested.odds : 0) - leastOdds;
     if (odds > bestOdds) [count, bestOdds] = [index + 1, odds];
     if (odds < bestOdds - hopeless) break;
   }
