@@ -53,6 +53,7 @@ const widestGap = 12;
 const leastOdds = 1;
 /** In log odds. No row further in could make up for rows that are so surely text. */
 const hopeless = 5;
+const stackEndOdds = 3;
 /** In log odds; and in ems of the body, how far such a row stands from the text and how large it may be. */
 const attested = { odds: 5, gap: 0.7, size: 1.15, imprintSize: 0.9 };
 
@@ -261,6 +262,10 @@ function isAttested({ recurs, headSlot, folio, pageNumbers, imprint, atTop, gap,
   return !!imprint && !atTop && Number(sizeOverBody) < attested.imprintSize;
 }
 
+/** The last line of a head of several: close under the one before, in its type, and far from the text. */
+const endsStack = (outer: Row | undefined, { lines, gap }: Row) =>
+  !!outer && outer.gap < stackGap / 2 && gap > 2 * stackGap && largestSize(outer.lines) === largestSize(lines);
+
 /** Sums of money, as in the last row of a statement that has run over to this page. */
 const holdsSums = ({ lines }: Row) => lines.some(({ text }) => /^[($¥ ]*\d{1,3}(?:,\d{3})+[\d.)]*$/.test(text));
 
@@ -271,6 +276,7 @@ function furnitureAt(edge: Edge): Line[] {
     if (row.depth > deepest.row || holdsSums(row) || isFootnote(row, edge) || belongsToTable(edge, index)) break;
     const features = measureRow(edge, index);
     odds += edge.context.judges.furniture(features, row.lines) + (isAttested(features) ? attested.odds : 0) - leastOdds;
+    if (count === index && endsStack(edge.rows[index - 1], row)) odds += stackEndOdds;
     if (odds > bestOdds) [count, bestOdds] = [index + 1, odds];
     if (odds < bestOdds - hopeless) break;
   }
