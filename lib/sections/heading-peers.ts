@@ -64,7 +64,10 @@ export function noteHeading({ recent }: Peers, { text, look }: Block): void {
 export function echoesHeading({ recent }: Peers, { text, look }: Block): boolean {
   if (!look?.fontSize || look.declared || text.length > 2 * most.characters) return false;
   const [key, number, size] = [entryKey(text), numberOf(text), look.fontSize];
-  return key.length > 2 && recent.some((heading) => heading.key === key && (!number || heading.number === number) && size < 0.9 * heading.size);
+  return (
+    key.length > 2 &&
+    recent.some((heading) => heading.key === key && (!number || heading.number === number) && size < 0.9 * heading.size)
+  );
 }
 
 /** A block that its page left in doubt, as a heading or as text. */

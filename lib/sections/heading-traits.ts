@@ -83,7 +83,11 @@ export function compareLooks(a: HeadingTraits, b: HeadingTraits): number | undef
   if (startsAlike(a, b) && (a.role === "part" || b.role === "part" || a.bold === b.bold)) return 0;
   return (
     Number(a.bold ?? false) - Number(b.bold ?? false) ||
-    (a.family || b.family ? 0 : compareEntries(a, b) || Number(a.centered ?? false) - Number(b.centered ?? false) || Number(a.capitals ?? false) - Number(b.capitals ?? false))
+    (a.family || b.family
+      ? 0
+      : compareEntries(a, b) ||
+        Number(a.centered ?? false) - Number(b.centered ?? false) ||
+        Number(a.capitals ?? false) - Number(b.capitals ?? false))
   );
 }
 

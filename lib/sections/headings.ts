@@ -65,7 +65,10 @@ const headDepth = 85;
 
 /** Whether a block opens its page, as high up as a running head stands. */
 const isAboveText = ({ before }: HeadingEvidence, block: Block) =>
-  block.reader !== "native" && (block.places[0]?.box?.[3] ?? Infinity) < headDepth && before?.page !== firstPageOf(block) && !block.look?.bold;
+  block.reader !== "native" &&
+  (block.places[0]?.box?.[3] ?? Infinity) < headDepth &&
+  before?.page !== firstPageOf(block) &&
+  !block.look?.bold;
 
 function headingLength(
   evidence: HeadingEvidence,

@@ -73,8 +73,7 @@ export function parentOf(open: HeadingTraits[], heading: HeadingTraits): number 
       other.path.length > 0 &&
       !(other.inList && (isLesser(other, heading) || path.at(-1) !== 1)) &&
       other.path.length < path.length &&
-      (other.family === family ||
-        (other.path.length === 1 && outer.test(other.family ?? ""))) &&
+      (other.family === family || (other.path.length === 1 && outer.test(other.family ?? ""))) &&
       other.path.every((value, at) => value === path[at]),
   );
   const isOfAppendix = numbered < 0 && heading.lettered && path.length > 1;

@@ -47,7 +47,12 @@ const noiseFor = (page: SampledPage, salt: number) => noiseOf(page.number + page
 /** The page with other margins. Otherwise the trees learn each document by its measurements. */
 function remargined(page: SampledPage): SampledPage {
   const change = (salt: number) => reach.margin * page.height * noiseFor(page, salt);
-  return onSheet(page, { top: change(1), foot: change(2), side: change(3), scale: 1 + reach.scale * noiseFor(page, 4) });
+  return onSheet(page, {
+    top: change(1),
+    foot: change(2),
+    side: change(3),
+    scale: 1 + reach.scale * noiseFor(page, 4),
+  });
 }
 
 /** The page with no heads or footers, from a height down, so that its text is the first thing in from each edge. */
@@ -63,19 +68,27 @@ function stripped(page: SampledPage, from = 0): SampledPage {
 function openedAtShortLine(page: SampledPage): SampledPage | undefined {
   const text = stripped(page).lines;
   const short = text.filter(
-    ({ box }, at) => box[3] < page.height / 3 && widthOf(box) < page.width / 2 && (text[at + 1]?.box[1] ?? 0) > box[3] + heightOf(box) / 2,
+    ({ box }, at) =>
+      box[3] < page.height / 3 &&
+      widthOf(box) < page.width / 2 &&
+      (text[at + 1]?.box[1] ?? 0) > box[3] + heightOf(box) / 2,
   );
   const first = short[Math.floor(Math.abs(noiseFor(page, 5)) * short.length)];
   if (!first) return undefined;
   const cut = stripped(page, middleOf(first.box));
   const [left, top, , bottom] = boundsOf(cut.lines);
   const margin = page.height * (reach.narrowest + 2 * reach.margin * Math.abs(noiseFor(page, 6)));
-  return onSheet(cut, { top: margin - top, foot: Math.max(top - margin, margin + bottom - page.height), side: margin - left });
+  return onSheet(cut, {
+    top: margin - top,
+    foot: Math.max(top - margin, margin + bottom - page.height),
+    side: margin - left,
+  });
 }
 
 /** The rows at the edges of a sample's pages: in their document, and alone in several guises. Labels the sample's lines. */
 export function furnitureExamplesOf(sample: Sample): Example[] {
-  for (const [line, label] of withoutDoubtful(labelFurniture(sample), sample)) (line as LabelledLine).isFurniture = label;
+  for (const [line, label] of withoutDoubtful(labelFurniture(sample), sample))
+    (line as LabelledLine).isFurniture = label;
   const examples: Example[] = [];
   const furniture: Judge = (features, lines: LabelledLine[]) => {
     const labels = new Set(lines.map((line) => line.isFurniture).filter((label) => label !== undefined));
@@ -96,5 +109,8 @@ export function furnitureExamplesOf(sample: Sample): Example[] {
     if (opened) ask(opened);
     if (at % 3 === 0) ask(roughened(page), {});
   }
-  return examples.map((example) => ({ ...example, weight: (example.features.surveyed ? surveyedWeight : 1) * Math.min(1, fullWeight / examples.length) }));
+  return examples.map((example) => ({
+    ...example,
+    weight: (example.features.surveyed ? surveyedWeight : 1) * Math.min(1, fullWeight / examples.length),
+  }));
 }

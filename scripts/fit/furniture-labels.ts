@@ -99,7 +99,9 @@ const headingSize = 1.1;
 /** Whether a line is in a ruled table that goes on into the body of the page. */
 function headsGrid({ box }: Line, page: SampledPage): boolean {
   const uprightsAt = (y: number) =>
-    new Set(page.rules().flatMap((rule) => (rule[1] <= y && y <= rule[3] && widthOf(rule) < 3 ? Math.round(rule[0]) : [])));
+    new Set(
+      page.rules().flatMap((rule) => (rule[1] <= y && y <= rule[3] && widthOf(rule) < 3 ? Math.round(rule[0]) : [])),
+    );
   const below = uprightsAt(inBody * page.height);
   return [...uprightsAt(middleOf(box))].filter((x) => below.has(x)).length >= fewestUprights;
 }

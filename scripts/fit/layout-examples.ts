@@ -48,7 +48,12 @@ function seenAcross(features: Features, [before, line]: Line[]): Features {
 
 /** Lays out a sample's pages, and keeps each question that layout asks and the sample can answer. */
 export function layoutExamplesOf(sample: Sample): LayoutExamples {
-  const examples: LayoutExamples = { furniture: furnitureExamplesOf(sample), joining: [], "joining-across": [], heading: [] };
+  const examples: LayoutExamples = {
+    furniture: furnitureExamplesOf(sample),
+    joining: [],
+    "joining-across": [],
+    heading: [],
+  };
   const add = (kind: keyof LayoutExamples, features: Features, label: boolean | undefined, lines: Line[]) => {
     if (label !== undefined)
       examples[kind].push({ features, label, document: sample.name, text: lines.map(({ text }) => text).join(" ⏎ ") });

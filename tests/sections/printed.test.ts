@@ -107,7 +107,10 @@ test("titles that end in a count are no contents", () => {
 test("a chapter's words in small type, above the text of a later page, are a running head", () => {
   const kindAt = (top: number) => {
     const echo = weighed("Mixing the glaze", 1, { fontSize: 10, bold: false });
-    const pages = [[set("Mixing the glaze", { fontSize: 20 }), text], [echo, text]].map((lines, at) => pageOf(lines, at + 1, "text-layer"));
+    const pages = [
+      [set("Mixing the glaze", { fontSize: 20 }), text],
+      [echo, text],
+    ].map((lines, at) => pageOf(lines, at + 1, "text-layer"));
     pages[1]!.blocks[0]!.places[0]!.box = [72, top, 200, top + 10];
     return assemble(pages)[2]!.kind;
   };
@@ -117,7 +120,11 @@ test("a chapter's words in small type, above the text of a later page, are a run
 test("a chapter's opening list of its sections holds no headings", () => {
   const titles = ["2.1 Fuel", "2.2 Draught", "2.3 Ash"];
   const listed = titles.map((title) => ({ text: title, look: text.look }));
-  const blocks = read([set("2 Firing", { fontSize: 18 }), ...listed, ...titles.flatMap((title) => [set(title, {}), text])]);
+  const blocks = read([
+    set("2 Firing", { fontSize: 18 }),
+    ...listed,
+    ...titles.flatMap((title) => [set(title, {}), text]),
+  ]);
   expect(outlineOf(blocks)).toEqual(["# 2 Firing", ...titles.map((title) => `## ${title}`)]);
 });
 

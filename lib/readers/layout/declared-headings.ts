@@ -20,7 +20,10 @@ const isSentence = (title: string) => title.length > longestStopped && /[.;]\s*$
 
 /** The headings that the file's outline gives a page, then those that its tags do. */
 export const declaredOn = (page: PositionedPage, { outline = [] }: DocumentStyle): KeyedHeading[] =>
-  [...outline.filter((entry) => entry.page === page.number), ...(page.taggedHeadings ?? []).filter(({ title }) => !isSentence(title))].map((entry) => ({
+  [
+    ...outline.filter((entry) => entry.page === page.number),
+    ...(page.taggedHeadings ?? []).filter(({ title }) => !isSentence(title)),
+  ].map((entry) => ({
     ...entry,
     key: bare(entry.title),
   }));

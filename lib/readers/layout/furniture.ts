@@ -255,7 +255,17 @@ function isStamp(line: Line, page: PositionedPage, bodySize: number): boolean {
  * Other pages repeat the row or count up to it, or it is a copyright in small type. The weights are fitted mostly on
  * pages alone, and are too wary of these.
  */
-function isAttested({ recurs, headSlot, folio, pageNumbers, imprint, atTop, gap, sizeOverBody, bold }: Features): boolean {
+function isAttested({
+  recurs,
+  headSlot,
+  folio,
+  pageNumbers,
+  imprint,
+  atTop,
+  gap,
+  sizeOverBody,
+  bold,
+}: Features): boolean {
   if (folio && pageNumbers === 1) return true;
   if (Number(gap) < attested.gap) return false;
   if (recurs === 1 || headSlot || (folio && !bold)) return Number(sizeOverBody) < attested.size;
