@@ -172,3 +172,19 @@ test("labels set upright beside groups of rows span them", () => {
   expect(tables[0]!.map((row) => row.split("|")[0])).toEqual(["", "North", "", "", "South", "", ""]);
   expect(merges).toEqual(["1,0,3,1", "4,0,3,1"]);
 });
+
+test("a ruled head and its first row join the rows that go on under them", () => {
+  const rows = [
+    "Boat|Crew|State|Owner",
+    "Barge|Ada|Laid up for|Harbour",
+    "||the winter|",
+    ...["Tug", "Yacht", "Ferry", "Punt"].map((boat) => `${boat}|Ben and the two new hands|Afloat|Town`),
+  ];
+  const { tables } = read(
+    setRows(rows, [50, 150, 240, 400], 100, 14).map((line) =>
+      line.text === "Afloat" ? lineAt(line.text, 300, line.box[1]) : line,
+    ),
+    [97, 112].map((y) => across(y, 45, 490)),
+  );
+  expect(tables.map(({ length }) => length)).toEqual([6]);
+});

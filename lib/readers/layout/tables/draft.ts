@@ -40,7 +40,7 @@ const textsOf = (grid: MarkedText[][]) => grid.map((row) => row.map(({ text }) =
 export const gridOfDraft = (draft: Draft): string[][] => textsOf(markedGridOf(draft));
 
 /** Whether the first row is in a type that the last one is not. */
-function setsFirstRowApart({ cells, rows }: Draft): boolean {
+export function setsFirstRowApart({ cells, rows }: Draft): boolean {
   const typesIn = (row: number) =>
     cells.flatMap((cell) => (cell.row === row ? cell.lines.map(({ font, bold }) => `${font} ${!!bold}`) : []));
   const last = typesIn(rows.length - 1);

@@ -13,7 +13,7 @@ import { aroundFragment, strayRows, wholeRegion, withRepeatedHead } from "./exte
 import { mendFaintRules } from "./faint-rules";
 import { fittedTableJudge, likenessFeatures, type TableJudge } from "./likeness";
 import { isLookalike } from "./lookalikes";
-import { partNeighbours, partStacked } from "./neighbours";
+import { mayBeOneTable, partNeighbours, partStacked } from "./neighbours";
 import { outsideEvidence } from "./outside-evidence";
 import { pairedTables } from "./pairs";
 import { proseAmong } from "./prose";
@@ -188,6 +188,16 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
   const paragraphs = [...prose].filter((line) => free.has(line)).sort((a, b) => a.box[1] - b.box[1]);
   openRegions(loose, paragraphs).forEach((region) => tryAligned(region));
   strayRows(freeLevel()).forEach((region) => tryAligned(region));
+  // A seed too small to show all the columns stops short of rows that a later one finds.
+  for (const lower of drafts.toSorted((a, b) => a.box[1] - b.box[1])) {
+    const upper = drafts.find((other) => other !== lower && mayBeOneTable(other, lower));
+    const lines = upper && [...upper.lines, ...lower.lines];
+    const whole = lines?.every(isLevel) && alignedTable(lines, backdrop);
+    if (whole && whole.columns === Math.max(upper!.columns, lower.columns) && !partNeighbours(whole)) {
+      drafts.splice(drafts.indexOf(lower), 1);
+      drafts[drafts.indexOf(upper!)] = whole;
+    }
+  }
   pairedTables(freeLevel(), prose).forEach(take);
 
   const rest = [...free];

@@ -1,10 +1,10 @@
 import { isUnitLine } from "@/lib/tables/captions";
 import { typeOfCell } from "@/lib/tables/cells";
-import { boundsOf, centerOf, middleOf } from "../boxes";
+import { boundsOf, centerOf, middleOf, overlapX, widthOf } from "../boxes";
 import type { Line } from "../positioned";
 import { type Band, bandsOf, emOf, gapBetween, linesOf, quantile, shareOf } from "./bands";
 import { columnsUnder, tidyBand } from "./columns";
-import { gridOfDraft, type Draft } from "./draft";
+import { gridOfDraft, setsFirstRowApart, type Draft } from "./draft";
 import { isFigure, isNote, isTitle, pastStub, patternOf, roleOf } from "./roles";
 import { holdsFigure } from "./slots";
 
@@ -113,3 +113,15 @@ function partAtTitles(region: Line[]): Line[][] {
 
 /** The parts of a region that could each be a table. */
 export const partStacked = (region: Line[]): Line[][] => partAtTitles(region).flatMap(partAtHeads);
+
+/** In ems. */
+const widestSeam = 1.5;
+
+/** Whether two aligned tables may be the upper and the lower part of one: they touch, and the lower has no head. */
+export function mayBeOneTable(upper: Draft, lower: Draft): boolean {
+  const gap = gapBetween(upper, lower) / emOf(lower.lines);
+  if (gap < -0.5 || gap > widestSeam || lower.headerRows || upper.columns < 3) return false;
+  if (overlapX(upper.box, lower.box) < 0.8 * Math.max(widthOf(upper.box), widthOf(lower.box))) return false;
+  const areAligned = [upper, lower].every(({ cells }) => !cells.some(({ walls }) => walls));
+  return areAligned && !setsFirstRowApart(lower) && partStacked([...upper.lines, ...lower.lines]).length === 1;
+}
