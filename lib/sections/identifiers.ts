@@ -16,7 +16,7 @@ const documentNumber = new RegExp(
 );
 /** The numbers and dates of a journal, a website or a printout are not the document's own. */
 const imprint =
-  /©|https?:|www\.|\b(?:doi|issn|isbn|arxiv|vol(?:ume)?|(?:down|up)loaded|published by|printed|copyright|tel|fax|phone)\b|第 ?\d+ ?[卷期]|电话|传真|\b\d\d?:\d\d?\b/i;
+  /©|https?:|www\.|\b(?:doi|issn|isbn|arxiv|vol(?:ume)?|(?:down|up)load(?:ed| date)|published by|printed|copyright|tel|fax|phone)\b|第 ?\d+ ?[卷期]|电话|传真|\b\d\d?:\d\d?\b/i;
 const longestHead = 160;
 const mostRemembered = 60;
 /** Heads start on the page after a cover. Further in, a date would only interrupt the text, unless it is a new one. */

@@ -14,10 +14,13 @@ test.each(["合同编号：2031-0457", "青政发〔2031〕12号", "Order No. 88
   (head) => expect(textUnder([head, head, head])).toEqual([head]),
 );
 
-test.each(["Page 104 of 230", "ANNUAL REPORT 2031", "Downloaded 3 June 2031", "Tel 555-0100"])(
-  "the head %s stays out of the text",
-  (head) => expect(textUnder([head, head])).toEqual([]),
-);
+test.each([
+  "Page 104 of 230",
+  "ANNUAL REPORT 2031",
+  "Downloaded 3 June 2031",
+  "Download date: 3 June 2031",
+  "Tel 555-0100",
+])("the head %s stays out of the text", (head) => expect(textUnder([head, head])).toEqual([]));
 
 test("a date that the heads first give far into the text stays out of it, until they give another", () => {
   const heads = ["Draft", "Draft", "Draft", "3 June 2031", "3 June 2031", "9 July 2031"];
