@@ -35,7 +35,7 @@ async function timeFirstText(seed: number): Promise<number> {
   await page.evaluate(() => addEventListener("change", () => performance.mark("chosen"), true));
   await page
     .locator("input[type=file]")
-    .setInputFiles({ name: "report.pdf", mimeType: "application/pdf", buffer: reportPdf(200, seed) });
+    .setInputFiles({ name: `report-${seed}.pdf`, mimeType: "application/pdf", buffer: reportPdf(200, seed) });
   const shown = await page.waitForFunction(
     () => document.querySelector("[data-start]") && performance.measure("shown", "chosen").duration,
   );

@@ -11,8 +11,9 @@ import { chosen, skip } from "./support/harness";
 import { startServer } from "./support/server";
 
 // Every feature, used once on each size of file, by each of the three ways in.
-// `--inputs page,guideline,library,short-sheet,sheet` and `--ways api,model,browser,cli` choose among them.
-const ways = chosen("ways", ["api", "model", "browser", "cli"]);
+// `--inputs page,guideline,library,short-sheet,sheet` and `--ways upload,api,model,browser,cli` choose among them.
+// `upload` is always done: a file to its end, its graph and the workbook of its facts.
+const ways = chosen("ways", ["upload", "api", "model", "browser", "cli"]);
 const browser = ways.includes("browser")
   ? await chromium.launch({ executablePath: findChromium() ?? skip("no Chromium was found.") })
   : undefined;

@@ -27,6 +27,7 @@ export async function useUpload(server: Server, { file }: Input, timed: Timer): 
   const followed = await timed("upload to done", () => server.follow(path.basename(file), readFileSync(file)));
   if (followed?.last.status === "failed" || !followed) throw new Error(`${file} could not be read.`);
   await timed("graph", () => server.get(`/graph?documentId=${followed.last.id}`));
+  await timed("export xlsx", () => server.download(`/documents/${followed.last.id}/export?format=xlsx`));
   return followed.last;
 }
 
@@ -51,7 +52,7 @@ export async function useResults(server: Server, { id, pages, factCount }: Docum
   const found = await timed("find a node", () => server.get(`/graph/nodes?${scope}&q=${q}`));
   await timed("expand a node", () => server.get(`/graph/node?${scope}&id=${encodeURIComponent(found.nodes[0].id)}`));
   await timed("chat", () => chat(server, id, word));
-  for (const format of Object.keys(exportFormats))
+  for (const format of Object.keys(exportFormats).filter((name) => name !== "xlsx"))
     await timed(`export ${format}`, () => server.download(`${at}/export?format=${format}`));
   for (const check of ["typos", "official"]) {
     const route = await timed(`review ${check}`, () => review(server, id, { check }));

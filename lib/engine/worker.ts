@@ -3,6 +3,7 @@ import { threadCount } from "@/lib/threads/pool";
 import type { Context } from "./context";
 import { resumeAll, type TaskRunner } from "./feature";
 import { defaultEndpointConcurrency, recognitionsAtOnce, retryMilliseconds, type Task } from "./queue";
+import { createRightOfWay } from "./right-of-way";
 
 /** Tasks in the `local` lane mostly wait for the database, so several can overlap. */
 const localTasksAtOnce = 4;
@@ -23,6 +24,7 @@ export async function startWorker(context: Context): Promise<() => Promise<void>
   const { queue, bus, log } = context;
   const runners: Record<string, TaskRunner> = Object.assign({}, ...context.features.map(({ tasks }) => tasks));
   const running = new Set<AbortController>();
+  const inTurn = createRightOfWay();
 
   async function run(task: Task) {
     const runner = runners[task.work.kind];
@@ -33,7 +35,7 @@ export async function startWorker(context: Context): Promise<() => Promise<void>
     const unsubscribe = bus.subscribe(task.documentId, (signal) => signal === "stop" && controller.abort());
     running.add(controller);
     try {
-      await runner.run(context, task, controller.signal);
+      await inTurn(task, () => runner.run(context, task, controller.signal));
     } catch (error) {
       log.warn(
         { documentId: task.documentId, task: task.work.kind, code: (error as { code?: string }).code },
