@@ -59,3 +59,10 @@ test("rules between groups of people do not make each group one row", () => {
   const rules = [97, 112, 140, 168, 198].map((y) => across(y, 45, 250));
   expect(tablesOn(setRows(rows, [50, 150], 100, 14), rules)).toEqual([rows]);
 });
+
+test("short words under a group's title stay in their own rows", () => {
+  const body = ["No|Yes|91.5|97.5", "No|No|87.5|96.5", "Yes|No|95.5|99.5"];
+  const rows = ["Sails|Oars|Speed|Load", "Boats built here:|||", ...body, "Boats bought in:|||", ...body];
+  const rules = [97, 112, 168, 226].map((y) => across(y, 45, 400));
+  expect(tablesOn(setRows(rows, [50, 150, 250, 350], 100, 14), rules)).toEqual([rows]);
+});

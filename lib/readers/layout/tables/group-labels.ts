@@ -66,7 +66,12 @@ function isOneLabel(own: Cell[], others: Cell[], columnWidth: number, em: number
   const runsOn = (line: Line, at: number) => {
     const last = lines[at - 1];
     const isFull = last && widthOf(last.box) > Math.max(narrowestWrap * em, columnWidth - 1.5 * em);
-    return !last || gapBetween(last, line) < (isFull ? widestLeading : offCentreSlack) * em;
+    if (!last) return true;
+    // Short words that each stand level with a row are that row's, but for a label in the first column.
+    const isOffRows = !beside.some(({ box }) => Math.abs(middleOf(box) - middleOf(line.box)) < offRow * em);
+    return (
+      gapBetween(last, line) < (isFull || isOffRows ? widestLeading : own[0]!.column === 0 ? offCentreSlack : -1) * em
+    );
   };
   return lines.every(runsOn) && Math.abs(middleOf(boundsOf(lines)) - middleOf(boundsOf(beside))) < offCentreSlack * em;
 }
@@ -84,7 +89,10 @@ export function spanRuledGroups(body: Cell[], rows: Draft["rows"], starts: numbe
       const own = all.filter((cell) => isIn(group, cell));
       const others = body.filter((cell) => cell.column !== column && isIn(group, cell));
       const spans =
-        own.length > 0 && own.length <= mostLabelLines && own.length < group.rows && isOneLabel(own, others, width, em);
+        own.length > 0 &&
+        own.length <= mostLabelLines &&
+        own.length < new Set(others.flatMap((cell) => (cell.column > column ? cell.row : []))).size &&
+        isOneLabel(own, others, width, em);
       return { own, label: spans && { ...own[0]!, lines: own.flatMap(({ lines }) => lines), ...group } };
     });
     // Past the first column, a remark may stand at the middle of one group by chance.

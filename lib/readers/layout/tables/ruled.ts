@@ -119,7 +119,10 @@ function partAtMissingRules(cell: Cell, xs: Edge[]): Cell[] {
 const wholeAmount = /^[-(]?[$¥]? ?\d{1,3}(?:,?\d{3})*(?:\.\d+)?[%)]?$/;
 
 const holdsSeveralFigures = (line: Line) =>
-  /^[-\d$(]/.test(line.text) && !!line.gaps?.length && tidyBand({ lines: [line], box: line.box }).lines.length > 1;
+  /^[-\d$(]/.test(line.text) &&
+  /\S\S/.test(line.text) &&
+  !!line.gaps?.length &&
+  tidyBand({ lines: [line], box: line.box }).lines.length > 1;
 
 /** Figures side by side, or a figure that stands far from words which are not its label. */
 function holdsSeveralCells(band: Band): boolean {
