@@ -194,3 +194,21 @@ test("the star of a note stays, where a value has it too", () => {
   const lines = [...stack(["The yield rose by 4.2* in May."], 72, 200), ...stack(["* Before breakage."], 72, 260)];
   expect(read(lines).at(-1)).toBe("* Before breakage.");
 });
+
+const hanLine = "窑炉的升温曲线应当根据坯体的厚度和含水率来确";
+const hanColumn = (x: number, y: number) => stack(Array<string>(14).fill(hanLine), x, y);
+
+test("a journal's row of codes above two columns is no part of either", () => {
+  const codes = [...stack(["中图分类号：TQ174"], 50, 200), ...stack(["文章编号：1000-0001"], 380, 200)];
+  expect(read([...codes, ...hanColumn(50, 225), ...hanColumn(300, 225)])).toEqual([
+    "中图分类号：TQ174 文章编号：1000-0001",
+    hanLine.repeat(28),
+  ]);
+});
+
+test("a citation that is raised far goes into its own line", () => {
+  const [above, host] = stack([hanLine, "定升温的快慢 。"], 72, 300) as [Line, Line];
+  Object.assign(host, { box: [72, 312, 157, 322], gaps: [{ index: 7, from: 0.7, to: 0.88 }] });
+  const raised: Line = { text: "[2]", box: [133, 306, 145, 312], fontSize: 6, font: "Sans" };
+  expect(read([above, raised, host]).join("")).toBe(`${hanLine}定升温的快慢[2]。`);
+});

@@ -139,6 +139,7 @@ function isSetOff(before: Line, line: Line, features: Features, context: PageCon
   if (isResized && isSmaller && before.bold && before.fontSize > 1.25 * context.bodySize) return true;
   if (isResized && features.closed && line.bold && !before.bold) return true;
   if (before.text.endsWith("。") && Number(extraGap) > setOff.afterStop) return true;
+  if (features.endsUnspaced && !unfinished && isSpaced && Number(features.opensIndented) > 2 * leastIndent) return true;
   // A date or a name that is set to the right ends at the margin without being cut off by it.
   const isSetRight =
     Number(features.step) < -setOff.right && Number(width) < proseWidth && Number(features.centreShift) > 1;

@@ -58,6 +58,20 @@ function opensWithTitle([first, ...rest]: Item[]): boolean {
   return rest.every((item) => "block" in item || item.fontSize < first.fontSize);
 }
 
+/** In items. */
+const fieldsSought = 8;
+const isField = (item: Item) =>
+  "text" in item && /^[[［【]?[\p{sc=Han} ]{2,8}[:：\]］】] ?[A-Z\d][!-~]*/u.test(item.text);
+
+/** How many items open a stretch with a row of codes, such as a journal's 文章编号, that runs across above the columns. */
+function countFields(items: Item[], x: number): number {
+  const first = items.length > 3 * fieldsSought ? items.slice(0, fieldsSought) : [];
+  const fields = first.filter(isField);
+  const right = fields.find(({ box }) => box[0] >= x);
+  const row = right ? fields.filter(({ box }) => overlapY(box, right.box) > 0) : [];
+  return row.some(({ box }) => box[0] < x) ? items.indexOf(row.at(-1)!) + 1 : 0;
+}
+
 const isList = (items: Item[]) =>
   items.filter(
     (item) => "text" in item && (bullet.test(item.text) || (itemNumber.test(item.text) && item.text.length > 5)),
@@ -124,7 +138,8 @@ export function findColumns(all: Item[], em: number, page: PositionedPage): Colu
     let best = { score: 0, x: 0, start: 0, end: 0 };
     for (const x of depth < deepest ? likelyGutters(items, em) : []) {
       for (const [start, end] of stretchesBeside(items, x, em, rules)) {
-        const from = start === 0 && opensWithTitle(items.slice(0, end)) ? 1 : start;
+        const from =
+          start === 0 && opensWithTitle(items.slice(0, end)) ? 1 : start + countFields(items.slice(start, end), x);
         const score = scoreSplit(items.slice(from, end), x, em, drawn);
         if (score > best.score) best = { score, x, start: from, end };
         const twins = best.score === 0 && twinPanels(items.slice(start, end), x, em);

@@ -1,5 +1,6 @@
 import type { DraftBlock, Mark, Span } from "@/lib/document/model";
 import { cutsAddress } from "@/lib/text/addresses";
+import { cutsHanWord } from "@/lib/text/han-breaks";
 import { breaksWord, isSuspended, type Spelling, spellingOf } from "@/lib/text/hyphens";
 import { hanNumerals, hanOneToTen, pattern } from "@/lib/text/lexicon";
 import acrossWeights from "./fitted/joining-across.json";
@@ -85,6 +86,15 @@ export function continuesBlock(before: DraftBlock, after: DraftBlock): boolean {
   // After a full stop, only a missing indent can show that the paragraph goes on.
   if (words.closed && (words.startsSection || !a.indented) && !words.startsLower) return false;
   if (a.fontSize && b.fontSize && Math.log(a.fontSize / b.fontSize) > mostShrinking && !words.startsLower) return false;
+  // Chinese has no capitals, so an indented first line is what shows a new paragraph.
+  if (
+    b.indented &&
+    after.places.length > 1 &&
+    words.endsUnspaced &&
+    !words.unfinished &&
+    !cutsHanWord(before.text, after.text)
+  )
+    return false;
   const features = {
     ...words,
     sizeChange: a.fontSize && b.fontSize ? Math.abs(Math.log(a.fontSize / b.fontSize)) : 0,

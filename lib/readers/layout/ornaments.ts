@@ -1,7 +1,7 @@
-import { heightOf, overlapX, overlapY } from "./boxes";
+import { centerOf, heightOf, overlapX, overlapY, widthOf } from "./boxes";
 import { bullet } from "./joining";
 import { withPrefix } from "./kinds";
-import type { Line } from "./positioned";
+import type { Gap, Line } from "./positioned";
 
 /** A dotted rule, or the pieces of a brace in a private font. */
 const ornament = /^(?:[._ ]{12,}|[\u{100000}-\u{10fffd} ]+)$/u;
@@ -35,6 +35,23 @@ const raiseBullets = (lines: Line[]): Line[] =>
     return isCentred ? { ...line, box: [box[0], next.box[1], box[2], next.box[3]] } : line;
   });
 
+const citation = /^[[［][\d ,，~-]{1,12}[\]］]$/;
+
+/** A citation that is raised far above its line, and drawn apart from it, is lowered to the line that it follows or stands in. */
+const lowerCitations = (lines: Line[]): Line[] =>
+  lines.map((line) => {
+    if (!citation.test(line.text)) return line;
+    const middle = centerOf(line.box);
+    const host = lines.find(({ box, fontSize, gaps = [] }) => {
+      const drop = (box[3] - line.box[3]) / fontSize;
+      const follows = Math.abs(line.box[0] - box[2]) < 0.3 * fontSize;
+      const isInGap = ({ from, to }: Gap) =>
+        middle > box[0] + from * widthOf(box) && middle < box[0] + to * widthOf(box);
+      return line.fontSize < 0.8 * fontSize && drop > 0 && drop < 1.2 && (follows || gaps.some(isInGap));
+    });
+    return host ? { ...line, box: [line.box[0], host.box[1], line.box[2], host.box[3]] } : line;
+  });
+
 /** Recognition is surer than this of nearly every real character. */
 const leastSure = 0.9;
 
@@ -53,4 +70,4 @@ export function findStrays(lines: Line[]): Line[] {
 
 /** Undoes what the typesetter added to the text. */
 export const withoutOrnaments = (lines: Line[], bodySize: number): Line[] =>
-  attachDropCaps(raiseBullets(lines.filter((line) => !ornament.test(line.text))), bodySize);
+  attachDropCaps(lowerCitations(raiseBullets(lines.filter((line) => !ornament.test(line.text)))), bodySize);
