@@ -113,12 +113,13 @@ test("a full stop that was found apart ends its line, and a cell's zero stays", 
   expect([read(8), read(19)]).toEqual([["合同生效。"], ["合同生效", "0"]]);
 });
 
-test("a lone 一 is a dash, unless the page counts on to 二", () => {
+test("a lone 一 is a dash, unless the page counts on to 二, and so is any on a page with no Chinese", () => {
   const restored = (...texts: string[]) => {
     const lines = texts.map((text): Line => ({ text, box: [0, 0, 9, 9], fontSize: 9 }));
     restoreDashes(lines);
     return lines.map((line) => line.text);
   };
   expect(restored("0.15", "一", "一般")).toEqual(["0.15", "—", "一般"]);
+  expect(restored("Kiln", "gas一fired")).toEqual(["Kiln", "gas—fired"]);
   expect(restored("一", "二")).toEqual(["一", "二"]);
 });

@@ -87,6 +87,8 @@ export function settleSizes(lines: Line[]): void {
 
 /** The dash in an empty cell reads as 一. A column that really counts has a 二 as well. */
 export function restoreDashes(lines: Line[]): void {
+  const hasChinese = lines.some(({ text }) => /(?!一)\p{sc=Han}/u.test(text));
+  if (!hasChinese) for (const line of lines) line.text = line.text.replaceAll("一", "—");
   if (lines.some((line) => line.text === "二")) return;
   for (const line of lines) if (line.text === "一") line.text = "—";
 }
