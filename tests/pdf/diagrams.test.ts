@@ -65,3 +65,9 @@ test("a table's column that falls evenly is no axis", () => {
   const { blocks } = layoutPage(pageOf(setRows(["Heat|Gas|Air", ...rows], [100, 200, 280], 200, 20), rules));
   expect(blocks.map(({ kind }) => kind)).not.toContain("figure");
 });
+
+test("a ruled column that falls evenly is no axis, even with one figure beside each of its own", () => {
+  const rows = [50, 40, 30, 20, 10].map((heat, at) => `${heat}|${7 * at + 11}.5`);
+  const rules = lattice([90, 180, 300], [195, 215, 235, 255, 275, 295, 315]);
+  expect(kindsOf(layoutPage(pageOf(setRows(["Heat|Gas", ...rows], [100, 200], 200, 20), rules)))).toEqual(["table"]);
+});

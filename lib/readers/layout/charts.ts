@@ -43,6 +43,10 @@ function isScale(axis: Line[]): boolean {
 /** What is drawn to the right of an axis, within its height. Beside a scale, a base line is enough. */
 function plotBeside(axis: Line[], page: PositionedPage): Box | undefined {
   const bounds = boundsOf(axis);
+  // A table's rules run between its figures, and a chart's grid stops short of them.
+  const partsTicks = (rule: Box) =>
+    overlapX(rule, bounds) > widthOf(bounds) / 2 && rule[1] > bounds[1] && rule[3] < bounds[3];
+  if (page.rules().filter(partsTicks).length >= axis.length - 1) return undefined;
   const isLevel = (box: Box) =>
     box[0] > bounds[2] - 2 && box[1] > bounds[1] - reach.past && box[3] < bounds[3] + reach.past;
   const marks = [...(page.drawings ?? []), ...(page.fills ?? [])].filter(isLevel);
