@@ -161,3 +161,13 @@ test("a cover keeps its first and last lines", async () => {
   const [cover] = await readPages([{ texts: lines }, prose, prose]);
   expect(bodyOf(cover!)).toEqual(lines.map(({ text }) => text));
 });
+
+test("a lone page loses a large footer in three parts", async () => {
+  const foot = ["Revision: 3.1", "Part K-204", "3 June 2031"].map((text, at) => ({
+    text,
+    x: 72 + 180 * at,
+    y: 775,
+    size: 13,
+  }));
+  expect(bodyOf(await readPage({ texts: [...flow(prose), ...foot] }))).toEqual([prose]);
+});

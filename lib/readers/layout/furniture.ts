@@ -55,7 +55,7 @@ const leastOdds = 1;
 const hopeless = 5;
 const stackEndOdds = 3;
 /** In log odds; and in ems of the body, how far such a row stands from the text and how large it may be. */
-const attested = { odds: 5, gap: 0.7, size: 1.15, imprintSize: 0.9 };
+const attested = { odds: 5, gap: 0.7, size: 1.15, imprintSize: 0.9, sizeInThree: 1.4 };
 
 function edgeRows(lines: Line[], atTop: boolean, height: number, bodySize: number): Row[] {
   const depthOf = ({ box }: Line) => (atTop ? middleOf(box) : height - middleOf(box)) / height;
@@ -272,6 +272,17 @@ function isAttested({
   return !!imprint && !atTop && Number(sizeOverBody) < attested.imprintSize;
 }
 
+/** A word processor offers a footer in three parts, which a cover may set large. One part is a date, a page or a revision. */
+const isFootInThree = ({ atTop, index, pieces, gap, publication, endsClause, opensContent, sizeOverBody }: Features) =>
+  !atTop &&
+  index === 0 &&
+  pieces === 3 &&
+  Number(gap) > stackGap &&
+  publication &&
+  !endsClause &&
+  !opensContent &&
+  Number(sizeOverBody) < attested.sizeInThree;
+
 /** The last line of a head of several: close under the one before, in its type, and far from the text. */
 const endsStack = (outer: Row | undefined, { lines, gap }: Row) =>
   !!outer && outer.gap < stackGap / 2 && gap > 2 * stackGap && largestSize(outer.lines) === largestSize(lines);
@@ -285,7 +296,10 @@ function furnitureAt(edge: Edge): Line[] {
   for (const [index, row] of edge.rows.slice(0, rowsTried).entries()) {
     if (row.depth > deepest.row || holdsSums(row) || isFootnote(row, edge) || belongsToTable(edge, index)) break;
     const features = measureRow(edge, index);
-    odds += edge.context.judges.furniture(features, row.lines) + (isAttested(features) ? attested.odds : 0) - leastOdds;
+    odds +=
+      edge.context.judges.furniture(features, row.lines) +
+      (isAttested(features) || isFootInThree(features) ? attested.odds : 0) -
+      leastOdds;
     if (count === index && endsStack(edge.rows[index - 1], row)) odds += stackEndOdds;
     if (odds > bestOdds) [count, bestOdds] = [index + 1, odds];
     if (odds < bestOdds - hopeless) break;
