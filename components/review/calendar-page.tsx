@@ -25,15 +25,18 @@ function YearDialog({ initial, onSave, onClose }: DialogProps) {
   const t = useTranslations("calendar");
   async function save(values: Values) {
     const year = Number(values.year);
-    function read(line: string, most = Infinity) {
-      const days = daysIn(line, year);
-      if (!days || days.length > most) throw new Error(t("badLine", { line }));
-      return days;
-    }
-    const holidays = linesOf(values.holidays)
-      .map((line) => read(line, 2))
-      .map(([from, to]) => ({ from: from!, to: to ?? from! }));
-    await onSave({ year, holidays, workdays: linesOf(values.workdays).flatMap((line) => read(line)) });
+    const lines = (["holidays", "workdays"] as const).flatMap((kind) =>
+      linesOf(values[kind]).map((line) => {
+        const days = daysIn(line, year, kind);
+        if (!days) throw new Error(t("badLine", { line }));
+        return days;
+      }),
+    );
+    await onSave({
+      year,
+      holidays: lines.flatMap(({ holidays }) => holidays).toSorted((a, b) => a.from.localeCompare(b.from)),
+      workdays: [...new Set(lines.flatMap(({ workdays }) => workdays))].toSorted(),
+    });
   }
   return (
     <FormDialog title={t("dialog")} onSubmit={save} onClose={onClose}>
@@ -47,6 +50,14 @@ function YearDialog({ initial, onSave, onClose }: DialogProps) {
         <Textarea name="workdays" rows={4} defaultValue={initial.workdays.join("\n")} />
       </Field>
     </FormDialog>
+  );
+}
+
+function DayList({ days }: { days: string[] }) {
+  return (
+    <dd className="flex flex-wrap gap-x-5 tabular-nums">
+      {days.length > 0 ? days.map((day, at) => <span key={at}>{day}</span>) : "—"}
+    </dd>
   );
 }
 
@@ -85,9 +96,9 @@ export function CalendarPage() {
             <span className="font-medium tabular-nums">{entry.year}</span>
             <dl className="min-w-0 flex-1 text-[13px]">
               <dt className="text-muted">{t("calendar.holidays")}</dt>
-              <dd>{entry.holidays.map(showHoliday).join(", ")}</dd>
+              <DayList days={entry.holidays.map(showHoliday)} />
               <dt className="mt-1 text-muted">{t("calendar.workdays")}</dt>
-              <dd>{entry.workdays.join(", ") || "—"}</dd>
+              <DayList days={entry.workdays} />
             </dl>
             {admin && (
               <div className="-my-1 -mr-2 flex">

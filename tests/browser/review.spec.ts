@@ -166,8 +166,9 @@ test("an administrator adds a year to the calendar", async ({ page }) => {
   await page.goto("/reviews/calendar");
   await press(page, "Add a year");
   await page.getByLabel("Year", { exact: true }).fill("2040");
-  await page.getByLabel("Holidays", { exact: true }).fill("5月1日至5日");
+  await page.getByLabel("Holidays", { exact: true }).fill("5月1日至5日放假调休，共5天。5月6日（周日）上班。");
   await press(page, "Save");
   await expect(page.getByRole("listitem").filter({ hasText: "2040" })).toContainText("2040-05-01 ~ 2040-05-05");
+  await expect(page.getByRole("definition").last()).toHaveText("2040-05-06");
   await expectAccessible(page);
 });

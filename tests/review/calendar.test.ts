@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { daysIn } from "@/components/review/calendar-days";
+import { daysIn, showHoliday } from "@/components/review/calendar-days";
 import { workingDaysOf } from "@/lib/review/official/calendar";
 import { type App, startApp } from "@/tests/support/app";
 
@@ -36,8 +36,27 @@ test.each([
 );
 
 test.each([
-  ["5月1日（周一）至5日（周五）放假调休", ["2040-05-01", "2040-05-05"]],
-  ["2039-12-31 ~ 1-2", ["2039-12-31", "2040-01-02"]],
-  ["2-30", undefined],
-  ["春节", undefined],
-])("the days of %s are read", (line, days) => expect(daysIn(line, 2040)).toEqual(days));
+  ["5月1日（周一）至5日（周五）放假调休", ["2040-05-01 ~ 2040-05-05"], []],
+  ["2039-12-31 ~ 1-2", ["2039-12-31 ~ 2040-01-02"], []],
+  ["5月1日-5日", ["2040-05-01 ~ 2040-05-05"], []],
+  ["1. ５月１号—５号", ["2040-05-01 ~ 2040-05-05"], []],
+  ["5月1日、5月5日", ["2040-05-01", "2040-05-05"], []],
+  ["5月1日至5日放假，5月6日上班", ["2040-05-01 ~ 2040-05-05"], ["2040-05-06"]],
+  [
+    "二、春节：2月11日（农历除夕、周六）至18日（周六）放假调休，共8天。2月5日（周日）、19日（周日）上班。",
+    ["2040-02-11 ~ 2040-02-18"],
+    ["2040-02-05", "2040-02-19"],
+  ],
+])("the days of %s are read", (line, holidays, workdays) => {
+  const days = daysIn(line, 2040, "holidays")!;
+  expect([days.holidays.map(showHoliday), days.workdays]).toEqual([holidays, workdays]);
+});
+
+test.each(["2-30", "春节", "5日", "5-1 ~ 5"])("the holiday %s is refused", (line) =>
+  expect(daysIn(line, 2040, "holidays")).toBeUndefined(),
+);
+
+test("worked days are listed one by one", () => {
+  expect(daysIn("5月5日、6日", 2040, "workdays")).toEqual({ holidays: [], workdays: ["2040-05-05", "2040-05-06"] });
+  expect(daysIn("5-5 ~ 5-13", 2040, "workdays")).toBeUndefined();
+});
