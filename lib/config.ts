@@ -22,7 +22,7 @@ export const Environment = z.object({
   FACTLOOM_TOKEN: text.describe("The token with which `factloom sync` signs in. By default, it uses the password"),
   FACTLOOM_URL: address(/^https?$/, "https://factloom.example.org").describe("The public address, behind a proxy"),
   FACTLOOM_DATA_DIR: text.describe("Uploads and the SQLite database. By default, in the user's data folder"),
-  FACTLOOM_MODELS_DIR: text.describe("The built-in OCR's weights. By default, in the user's cache folder"),
+  FACTLOOM_MODELS_DIR: text.describe("The built-in models' weights. By default, in the user's cache folder"),
   FACTLOOM_OUTSIDE_HOSTS: z
     .string()
     .regex(/^[^/@]*$/, "expected hosts with commas between them, such as gateway.lan,10.0.0.5:4000")

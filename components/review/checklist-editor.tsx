@@ -11,6 +11,7 @@ import { Note } from "@/components/ui/states";
 import { unknownMark } from "@/lib/document/secrecy";
 import type { Checklist, DraftChecklist, DraftItem } from "@/lib/review/schemas/settings";
 import { card } from "./frame";
+import { GradeBadge } from "./grades";
 import { ItemDialog } from "./item-dialog";
 import { dropUnsaved, keepUnsaved, unsavedChecklist } from "./unsaved-checklists";
 
@@ -53,11 +54,14 @@ export function ItemList({ items, actions }: { items: DraftItem[]; actions?: (at
         <li key={at} className="flex gap-3 px-4 py-3">
           <span className="w-6 shrink-0 text-muted tabular-nums">{at + 1}.</span>
           <div className="min-w-0 flex-1 space-y-1 wrap-anywhere">
-            <p>{item.requirement}</p>
+            <p className="flex items-start justify-between gap-3">
+              {item.requirement}
+              <GradeBadge grade={item.severity} />
+            </p>
             <p className="text-xs text-accent empty:hidden">{summarise(item)}</p>
             {(item.clause || item.quote) && (
               <p className="border-l-2 pl-2 text-xs text-muted">
-                <span className="font-medium">{item.clause}</span> {item.quote}
+                {[item.clause, item.quote].filter(Boolean).join(" · ")}
               </p>
             )}
           </div>

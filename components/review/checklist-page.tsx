@@ -25,7 +25,13 @@ export function ChecklistPage() {
   const path = `/api/checklists/${id}`;
   const { data: checklist, error, mutate } = useApi<Checklist>(path);
   const [mode, setMode] = useState<"edit" | "copy" | "delete" | undefined>(unsavedChecklist(id) && "edit");
-  if (!checklist) return error ? <Failed error={error} retry={mutate} /> : <Loading />;
+  if (!checklist && !error) return <Loading />;
+  if (!checklist)
+    return (
+      <Frame page="checklists">
+        <Failed error={error!} retry={mutate} />
+      </Frame>
+    );
   const { name, items, editable, example } = checklist;
   const mark = items.find((item) => item.mark)?.mark;
   const close = () => void mutate().then(() => setMode(undefined));

@@ -3,6 +3,7 @@ import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { request, withQuery } from "@/components/api/client";
+import { useSetup } from "@/components/api/hooks";
 import { documentLink } from "@/components/document/links";
 import { type Cursor, Sheet } from "@/components/grids/sheet";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -17,6 +18,7 @@ import { usePolled } from "./use-polled";
 /** One checklist over many documents: a row for each document, a column for each item. */
 export function VerdictTable({ checklist: { id, items } }: { checklist: Checklist }) {
   const t = useTranslations();
+  const setup = useSetup();
   const path = `/api/checklists/${id}`;
   const { data, error, mutate } = usePolled<ChecklistTable>(`${path}/table`, ({ rows }) => rows.some(isUnderWay));
   const [picking, setPicking] = useState(false);
@@ -80,6 +82,7 @@ export function VerdictTable({ checklist: { id, items } }: { checklist: Checklis
           {t("checklists.run")}
         </Button>
       </div>
+      {setup && !setup.llm && <Note>{t("review.noModel.compliance")}</Note>}
       <ErrorNote error={error} />
       {refused.map(({ documentId, name, error }) => (
         <Note key={documentId} tone="warning">

@@ -2,12 +2,13 @@ import { CheckCheck, CircleCheck, CircleDashed, Hourglass } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useCallback, useState } from "react";
 import { request, withQuery } from "@/components/api/client";
+import { useApi } from "@/components/api/hooks";
 import { useDocument, useReader } from "@/components/document/context";
 import { useFlagSource } from "@/components/text/flags";
 import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/states";
 import { WindowedList } from "@/components/ui/windowed-list";
-import type { Finding, FindingChange, FindingList as List, Flag, Review } from "@/lib/review/schemas/reviews";
+import type { Finding, FindingChange, FindingList as List, FixCount, Flag, Review } from "@/lib/review/schemas/reviews";
 import { FindingCard } from "./finding-card";
 import { FixAllDialog } from "./fix-all-dialog";
 import { type Grade, gradeTones, isUnderWay, severities } from "./grades";
@@ -49,6 +50,8 @@ export function FindingList({
     (sum, grade) => sum + ((filter ?? grade) === grade ? (review.counts[grade] ?? 0) : 0),
     0,
   );
+  const mayFixAll = editable && openCount > 1 && !isUnderWay(review);
+  const fixes = useApi<FixCount>(mayFixAll ? withQuery(`${route}/fixes`, { grade: filter }) : null, { version });
   const onPick = useCallback(
     (flag: Flag) => {
       setSelectedId(flag.findingId);
@@ -98,7 +101,7 @@ export function FindingList({
             {t(`counts.${grade}`, { count: review.counts[grade]! })}
           </Button>
         ))}
-        {editable && openCount > 1 && !isUnderWay(review) && (
+        {mayFixAll && Boolean(fixes.data?.count) && (
           <Button
             variant="quiet"
             small

@@ -56,7 +56,7 @@ function TableLayout({ table, name, onChange }: { table: Table; name: string; on
             <thead className="bg-desk align-top">
               <tr>
                 {top[0]!.map((_, at) => (
-                  <th key={at} className="min-w-32 space-y-1 p-2 font-medium">
+                  <th key={at} className="min-w-36 space-y-1 p-2 font-medium">
                     <Select
                       aria-label={t("roleOf", { column: headings?.[at] || String(at + 1) })}
                       className={clsx("font-normal", roleOf(at) ? "text-accent" : "text-muted")}
@@ -80,7 +80,7 @@ function TableLayout({ table, name, onChange }: { table: Table; name: string; on
                 <tr key={index} className="border-t">
                   {row.map((cell, at) => (
                     <td key={at} className={clsx("px-2.5 py-1.5 wrap-anywhere", !roleOf(at) && "text-muted")}>
-                      {cell}
+                      <span className="line-clamp-3">{cell}</span>
                     </td>
                   ))}
                 </tr>

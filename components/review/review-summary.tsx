@@ -57,11 +57,14 @@ export function ReviewSummary({ review, links, error, actions }: Props) {
   const [correcting, setCorrecting] = useState(false);
   const { status, parts } = review;
   const underWay = isUnderWay(review);
+  const hasFindings = Object.keys(review.counts).length > 0;
   const again = !underWay && !actions?.busy ? actions?.start : undefined;
   return (
-    <div className="max-h-[45%] shrink-0 space-y-1.5 overflow-y-auto px-4 pt-2">
+    <div
+      className={clsx("shrink-0 space-y-1.5 overflow-y-auto px-4 pt-2", hasFindings ? "max-h-[45%]" : "max-h-[70%]")}
+    >
       <div className="flex items-center gap-x-3">
-        <span role="status" className="truncate font-medium">
+        <span role="status" className="min-w-0 font-medium">
           {t(`status.${status}`)}
           {review.documentType && <span className="font-normal text-muted"> · {review.documentType}</span>}
         </span>
