@@ -137,6 +137,15 @@ const stacksDecimals = ({ lines }: Cell) => lines.filter(({ text }) => /^-?[\d,]
 /** With more of its cells than this holding such figures, a table's rules leave rows out. */
 const mostStacked = 0.08;
 
+/** Figures stacked in one cell alone, with nothing beside the lower ones, are that cell's own. */
+function leavesRowsOut({ cells }: Draft): boolean {
+  const filled = cells.filter(({ lines }) => lines.length > 0);
+  const isBesideStack = (cell: Cell) =>
+    filled.some((other) => other !== cell && other.row === cell.row && other.lines.length > 1);
+  const stacked = filled.filter(stacksDecimals);
+  return stacked.length > mostStacked * filled.length && (stacked.length > 1 || stacked.some(isBesideStack));
+}
+
 /** Whether the rules leave out lines that the text shows: cells hold whole columns, or runs of rows. */
 function isPartlyRuled(cells: Cell[], lineCount: number): boolean {
   const crowded = cells.filter(({ lines }) => {
@@ -218,13 +227,7 @@ export function ruledTable({ across, down }: Strokes, pageLines: Line[]): Draft 
     { box, cells, rows, columns: keptColumns.size, lines, unsure: spilling > 0.05 },
     widthOfCell,
   );
-  if (
-    shareOf(
-      draft.cells.filter(({ lines }) => lines.length > 0),
-      stacksDecimals,
-    ) > mostStacked
-  )
-    return box;
+  if (leavesRowsOut(draft)) return box;
   const lost = signsOfLostRules(draft, rows.length);
   return lost.betweenFigures ? box : { ...draft, unsure: draft.unsure || lost.betweenWords };
 }
