@@ -11,6 +11,8 @@ const endsCompound = /^(?:based|driven|free|level|like|oriented|related|specific
 /** After a capitalised word, a compound goes on with a participle or an adjective, and a name with any syllable. */
 const describes = /(?:ed|ing|[ae]nt|al|ar|ic|ive|ble|ous|scale|time|order|class|style|type)$/;
 
+const inDoubleName = /\p{Lu}\p{Ll}+-\p{Lu}\p{Ll}+-$/u;
+
 let words: Buffer | undefined;
 
 /** The list is sorted, a word a line, and is searched as it lies on disk: splitting it would take a tenth of a second. */
@@ -79,6 +81,8 @@ export function breaksWord(tail: string, next: string, isWritten?: Spelling): bo
   if (literal.test(/[!-~]*$/.exec(tail)![0] + /^[!-~]*/.exec(next)![0])) return false;
   const [first, second] = [start.toLowerCase(), end.toLowerCase()];
   if (isWritten?.(`${first}-${second}`)) return false;
+  // As in "day-to-day", whose last two parts make a word too.
+  if (/(\p{L}+)-\p{L}+-$/u.exec(tail)?.[1]!.toLowerCase() === second) return false;
   if (start.length < 2) {
     // TeX breaks one letter off names and acronyms that are in no dictionary, and with some patterns off any word.
     if (!isWord(first + second)) {
@@ -94,6 +98,8 @@ export function breaksWord(tail: string, next: string, isWritten?: Spelling): bo
     return start === start.toUpperCase() && isWord(first + second) && !(isWord(first) && isWord(second));
   const endsInWord = second.length >= shortestPart && isWord(second);
   if (isWord(first + second)) return !(endsInWord && /^(?:non|self|well|real)$/.test(first));
+  const isSyllable = second.length < 3 || !(isWord(second) || describes.test(second));
+  if (inDoubleName.test(tail) && !isWord(first) && isSyllable && next[end.length] !== "-") return true;
   if (takesHyphen.test(tail) || next[end.length] === "-" || start === start.toUpperCase()) return false;
   if (endsCompound.test(second) || (first === "co" && endsInWord)) return false;
   const isInsideSentence = /[\p{L},(] ?\p{Lu}\p{Ll}+-$/u.test(tail);

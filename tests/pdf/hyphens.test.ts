@@ -48,6 +48,10 @@ test.each([
   ["pre-", "and post-war", "pre- and post-war"],
   ["high-", "er", "higher"],
   ["well-estab-", "lished", "well-established"],
+  ["year-over-", "year", "year-over-year"],
+  ["day-to-", "day", "day-to-day"],
+  ["Berg-Hovseli-", "an", "Berg-Hovselian"],
+  ["Berg-Hovsel-", "owned", "Berg-Hovsel-owned"],
   ["CONFIDEN-", "TIAL", "CONFIDENTIAL"],
 ])("%s and %s join as %s", (end, start, whole) => expect(joined(end, start)).toBe(whole));
 
