@@ -40,3 +40,41 @@ test("a sign under the code of a foreign letter is read by its shape, and the le
   const parts = ["The kilns, n ", "\\274", " 12, are in ", "\\376", "orp."];
   expect(await readWithSignFont(parts, ["equal", "thorn"], "¼þ")).toEqual(["The kilns, n = 12, are in þorp."]);
 });
+
+/** Reads a line in one font, whose file says that some bytes are other characters than the glyphs that they draw. */
+function readRecoded(
+  line: string,
+  recoded: Record<string, string>,
+  { base = "Times-Roman", name = base, producer = "" }: Record<string, string> = {},
+) {
+  const document = new mupdf.PDFDocument();
+  const hex = (character: string, digits: number) => `<${character.charCodeAt(0).toString(16).padStart(digits, "0")}>`;
+  const font = new mupdf.Font(base);
+  const glyphOf = (character: string) => hex(String.fromCharCode(font.encodeCharacter(character)), 4);
+  const pairs = [...new Set(line)].map((one) => `${glyphOf(one)} ${hex(recoded[one] ?? one, 4)}`);
+  const map = `1 begincodespacerange <0000> <ffff> endcodespacerange ${pairs.length} beginbfchar ${pairs.join(" ")} endbfchar`;
+  const F0 = document.addFont(font);
+  F0.put("ToUnicode", document.addStream(map, {}));
+  for (const part of [F0, F0.get("DescendantFonts", 0)]) part.put("BaseFont", document.newName(name));
+  document.setMetaData("info:Producer", producer);
+  const content = `BT /F0 11 Tf 72 600 Td [${[...line].map(glyphOf).join("")}] TJ ET`;
+  document.insertPage(-1, document.addPage([0, 0, 595, 842], 0, { Font: { F0 } }, content));
+  return readFirstPage(document).then(bodyOf);
+}
+
+test("a ligature under the code of a capital is spelled out, and the capital itself is kept", async () => {
+  const line = "In the ﬁrst ﬁring I left a Wide ﬂue full of ﬂames";
+  expect(await readRecoded(line, { ﬁ: "I", ﬂ: "W" }, { producer: "macOS Quartz PDFContext" })).toEqual([
+    "In the first firing I left a Wide flue full of flames",
+  ]);
+});
+
+test("signs of a mathematical font under the codes of marks and digits are read by their shapes", async () => {
+  const [text] = await readRecoded("a < b > c", { "<": "!", ">": "1" }, { name: "MathTechnicalP" });
+  expect(text).toBe("a < b > c");
+});
+
+test("a sign that CNKI gives the code of a space is not lost", async () => {
+  const [text] = await readRecoded("∂α = β", { "∂": " " }, { base: "Symbol", name: "CAJSymbolA" });
+  expect(text).toBe("∂α = β");
+});

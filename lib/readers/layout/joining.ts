@@ -106,6 +106,17 @@ export function continuesBlock(before: DraftBlock, after: DraftBlock): boolean {
   return !(words.bothFields && before.text.length < shortestFullLine) && scoreAcross(features) > 0;
 }
 
+/** Chinese typesetting may break a line anywhere, also inside a number. */
+function cutsNumber(before: string, after: string): boolean {
+  if (/\p{sc=Han} ?[\d.,]*\d$/u.test(before) && /^[\d.,]*\d ?[\p{sc=Han}%]/u.test(after)) return true;
+  if (!/\p{sc=Han}.{0,20}(?<![\d.])\d{1,3}\.$/u.test(before)) return false;
+  // Some journals end their sentences with the point too, and there only a percentage is sure.
+  return (
+    /^\d+ ?[%％‰]/.test(after) ||
+    (/^\d+(?![\d.)）、])/.test(after) && !/\p{sc=Han} ?[.．]/u.test(before) && before.includes("。"))
+  );
+}
+
 export interface Joint {
   /** What goes between the two texts, where their words are not to decide. */
   glue?: string;
@@ -133,12 +144,9 @@ export function extendBlock(
       if (span) span.end = Math.min(span.end, block.text.length);
     glue = "";
   }
-  // Chinese typesetting may break a line anywhere, also inside a number.
-  const cutNumber =
-    /\p{Script=Han} ?[\d.,]*\d$/u.test(tail) && /^[\d.,]*\d ?[\p{Script=Han}%]/u.test(after.text.slice(0, 20));
   glue ??=
     address ||
-    cutNumber ||
+    cutsNumber(block.text.slice(-200), after.text.slice(0, 20)) ||
     /\S[-–—]$/.test(tail) ||
     unspaced.test([...tail.slice(-2)].at(-1) + ([...after.text.slice(0, 2)][0] ?? ""))
       ? ""

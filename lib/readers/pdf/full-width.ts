@@ -50,7 +50,7 @@ function isWestern(mark: Glyph, before: string, after: string, isWesternRow: boo
 }
 
 /** The widths of these glyphs say little, so Western spacing is restored by the usual rules of punctuation. */
-const takesSpace = (before: string, after: string) =>
+export const takesSpace = (before: string, after: string) =>
   (/(?:[,;:?!)]|\d\])$/.test(before) && /^[a-z]/i.test(after)) ||
   (/[,;]$/.test(before) && /^\d/.test(after)) ||
   (before.endsWith(".") && /^[A-Z][a-z]/.test(after)) ||

@@ -110,8 +110,9 @@ const fullStop = 0x2e;
 /** In points. Where one glyph stands for several characters, mupdf gives all its width to the first. */
 const noWidth = 0.001;
 
-/** Word 2007 and 2010 give every glyph of an equation the code of a space. */
-export const mayBeSign = (code: number, face: Face): boolean => code === 32 && face.math && /cambria/i.test(face.name);
+/** The code of a space is given to every glyph of an equation by Word 2007 and 2010, and to rarer signs such as ∂ by CNKI. */
+export const mayBeSign = (code: number, face: Face): boolean =>
+  code === 32 && (face.math ? /cambria/i : /CAJ ?Symbol/).test(face.name);
 
 /** In ems: the width of a real space in Word's font for equations. */
 const mathSpace = { width: 0.22, slack: 0.008 };

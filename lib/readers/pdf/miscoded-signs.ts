@@ -68,6 +68,22 @@ export function correctStandIns(glyphs: Glyph[], page: mupdf.Page): void {
   }
 }
 
+/** Publishers' fonts of mathematical signs, which have no digits and none of these marks: ! is < and 1 is >. */
+const piFont = /MathTechnical|MathematicalPi-|GreekwithMathPi/i;
+const isPiKey = (code: number, { name }: Face) =>
+  code < 0x60 && /[\d!"#$%&?@^]/.test(String.fromCharCode(code)) && piFont.test(name);
+
+/** Gives such a glyph the sign that it shows, or leaves it unread. */
+export function correctPiFonts(glyphs: Glyph[], page: mupdf.Page): void {
+  const keys = glyphs.filter((glyph) => glyph.face.math && isPiKey(glyph.code, glyph.face) && isPainted(glyph));
+  if (keys.length === 0) return;
+  const shown = identifyByShape(page, isPiKey);
+  for (const key of keys) {
+    const sign = shown.get(originOf(key));
+    key.code = sign?.length === 1 ? codeOf(sign) : unreadCode;
+  }
+}
+
 /** Founder gives a question mark for a sign that it has no code for, such as the slash in mg/L. */
 export function correctQuestionMarks(glyphs: Glyph[], page: mupdf.Page): void {
   const marks = glyphs.filter((glyph) => glyph.code === codeOf("?") && claimsEm(glyph) && isPainted(glyph));
