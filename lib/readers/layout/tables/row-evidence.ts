@@ -1,6 +1,6 @@
 import { isBlank, typeOfCell } from "@/lib/tables/cells";
 import { hasHan } from "@/lib/text/language";
-import { commonest } from "../boxes";
+import { commonest, widthOf } from "../boxes";
 import type { Line } from "../positioned";
 import { gapBetween } from "./bands";
 import {
@@ -35,6 +35,8 @@ const widestExtraStep = 0.45;
 const leastSpareRoom = 3;
 /** In ems. */
 const unevenGap = 0.15;
+/** In ems. */
+const leastIndent = 0.5;
 const smallerType = 0.93;
 /** A bracket that holds more than the number of an item. */
 const opensGloss = /^[(（](?![\d一二三四五六七八九十a-z]{1,2}[)）])/;
@@ -109,6 +111,25 @@ function opensLabel({ last, next: line }: StackedPair, { room, next }: RowSigns)
   return runsOn || isNearerNext || hadRoomFor(line, room) || /[:：]$/.test(line.text) || !last.bold !== !line.bold;
 }
 
+const areFlush = (a: Line, b: Line) => Math.abs(a.box[0] - b.box[0]) < unevenGap * a.fontSize;
+const isIndentedUnder = (title: Line, { box }: Line) => box[0] - title.box[0] > leastIndent * title.fontSize;
+
+/** Whether a label starts or ends a group's title, by the rows of figures that are indented under that title. */
+function bordersTitle(above: SlottedRow, band: SlottedRow, { last, next: line }: StackedPair, next?: SlottedRow) {
+  const member = stubOf(next)?.lines[0];
+  if (!member || !hasFigures(next!) || /^\p{Ll}/u.test(line.text)) return false;
+  const opens =
+    band.slots.length === 1 &&
+    hasFigures(above) &&
+    isIndentedUnder(line, member) &&
+    (areFlush(last, line) || areFlush(last, member));
+  const ends = above.slots.length === 1 && hasFigures(band) && isIndentedUnder(last, line) && areFlush(line, member);
+  if (!opens && !ends) return false;
+  // One label would not have wrapped with so much room. A column ends with its longest label, so measure to the values.
+  const values = Math.min(...[above, band, next!].flatMap(({ slots }) => slots[1]?.lines[0]!.box[0] ?? []));
+  return values - last.box[2] - widthOf(line.box) > leastSpareRoom * line.fontSize;
+}
+
 export function furtherEvidence(above: SlottedRow, band: SlottedRow, seen: RowSigns): number {
   const { drawn, extraStep, room, isLined } = seen;
   const stub = stackedPairs(above, band).find(({ slot }) => slot.column === 0);
@@ -130,7 +151,10 @@ export function furtherEvidence(above: SlottedRow, band: SlottedRow, seen: RowSi
         (hasFigures(band) || (isAlone && seen.isFigured)) &&
         !/^\p{Ll}/u.test(next.text) &&
         (hadRoomFor(next, room) || /[:：]$/.test(last.text));
-      signs.opensLabel = isAlone && hasFigures(above) && drawn !== "mixed" && opensLabel(stub, seen);
+      const isAtTitle = bordersTitle(above, band, stub, seen.next);
+      signs.opensLabel = isAtTitle || (isAlone && hasFigures(above) && drawn !== "mixed" && opensLabel(stub, seen));
+      // A typesetter may set a whole group as one row, with a line for each member in every cell.
+      if (isAtTitle) signs.drawnByCell = 0;
     }
   }
   return Object.entries(signs).reduce(

@@ -23,9 +23,14 @@ export const hasAmounts = (row: SlottedRow) => row.slots.some((slot) => slot.col
 
 /** A tick, or a figure with its spread, its change or a note's mark. */
 const markedFigure =
-  /^(?:[✓✔✗✘√×]|[-−+~∼≈<>]?\d{0,6}\.\d[\d.,%()±/+−*∗†‡ᵃᵇᶜᵈᵉ -]*[\d%)*∗†‡ᵃᵇᶜᵈᵉ]|[\d,]+%?[*∗†‡ᵃᵇᶜᵈᵉᶠᵍʰ]+|[\d.]+ ?× ?10\S{1,3}|[\d.,]+ ?[(（][\d.,]+ ?%?[)）])$/;
+  /^(?:[✓✔✗✘√×]|[-−–+~∼≈<>]?\d{0,6}\.\d[\d.,%()±/+−*∗†‡ᵃᵇᶜᵈᵉ -]*[\d%)*∗†‡ᵃᵇᶜᵈᵉ]|[\d,]+%?[*∗†‡ᵃᵇᶜᵈᵉᶠᵍʰ]+|[\d.]+ ?× ?10\S{1,3}|[\d.,]+ ?[(（][\d.,]+ ?%?[)）])$/;
+const signedFigure = String.raw`[-−–+<>]?\d[\d,]*(?:[.·]\d+)?(?:[eE][-−–+]?\d+)?%?`;
+/** An estimate with its interval or range, such as `0.4 (–0.1 to 0.9)` or `12 [9, 15]`. */
+const figureWithInterval = new RegExp(
+  String.raw`^${signedFigure} ?[(（[]${signedFigure} ?(?:to|[-−–~～,，;]) ?${signedFigure}[)）\]][*∗†‡ᵃᵇᶜᵈᵉ]*$`,
+);
 export const holdsFigure = (slot: Pick<Slot, "lines">) =>
-  holdsAmount(slot) || slot.lines.some(({ text }) => markedFigure.test(text));
+  holdsAmount(slot) || slot.lines.some(({ text }) => markedFigure.test(text) || figureWithInterval.test(text));
 export const hasFigures = (row: SlottedRow) => row.slots.some((slot) => slot.column > 0 && holdsFigure(slot));
 
 /** A date or a phone number in full. Like a figure, it is never the rest of the line above. */
