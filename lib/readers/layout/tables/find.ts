@@ -14,6 +14,7 @@ import { mendFaintRules } from "./faint-rules";
 import { fittedTableJudge, likenessFeatures, type TableJudge } from "./likeness";
 import { isLookalike } from "./lookalikes";
 import { mayBeOneTable, partNeighbours, partStacked } from "./neighbours";
+import { withSpanningRows, withStubEdge } from "./open-sides";
 import { outsideEvidence } from "./outside-evidence";
 import { pairedTables } from "./pairs";
 import { proseAmong } from "./prose";
@@ -151,7 +152,7 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
     if (!found || Array.isArray(found) || !isWholeTiledTable(found, bands, strokes.down)) continue;
     if (!isLookalike(found, likenessFeatures(found, scene))) take(found);
   }
-  const lattices = latticesOf(strokes);
+  const lattices = withSpanningRows(latticesOf(strokes), strokes.across, page.lines);
   const grids = lattices.filter(({ across }) => across.length > 3).map(frameOf);
   const isOffGrid = (line: Line) => !grids.some((grid) => holdsCenter(grid, line.box));
   for (const lattice of lattices) {
@@ -159,7 +160,7 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
     const isFramed = (line: Line) => holdsCenter(frame, line.box);
     if (inMargins.some(isFramed) && freeLevel().some(isFramed))
       for (const line of inMargins.filter(isFramed)) free.add(line);
-    const found = ruledTable(mendFaintRules(lattice, page.lines), [...free].filter(isSquare));
+    const found = ruledTable(withStubEdge(mendFaintRules(lattice, page.lines), page.lines), [...free].filter(isSquare));
     if (Array.isArray(found)) tryAligned(freeLevel().filter((line) => holdsCenter(found, line.box)));
     else if (found && !takeAligned(aroundFragment(found, freeLevel().filter(isOffGrid), backdrop))) take(found);
     for (const line of inMargins) free.delete(line);
