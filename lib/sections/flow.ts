@@ -31,11 +31,30 @@ export const isFlowing = (block: Block): boolean =>
 /** Whether it comes from text set on a page, whose end may cut it, as in a PDF or an OFD file. */
 export const isPrinted = ({ reader, places }: Block): boolean => reader !== "native" || !!places[0]?.box;
 
+/** Type this much smaller than a paragraph's is no part of it. */
+const smallPrint = 0.93;
+
+const isText = (block: Block, at: number, all: Block[]) => isFlowing(block) && !isNoteOn(all[at - 1], block);
+
+/** Where a page takes up a paragraph: at its first text, or past the small print of the floats that open it. */
+function findSequel(before: Block, page: Block[]): number {
+  const first = page.findIndex(isText);
+  const size = before.look?.fontSize;
+  if (!size || before.reader !== "text-layer" || page.slice(0, Math.max(0, first)).every(isMarginal)) return first;
+  const isSmall = ({ kind, look, text }: Block) =>
+    kind === "paragraph" && (look?.fontSize ?? size) < smallPrint * size && !/^\p{Ll}{2}/u.test(text);
+  const past = page.findIndex((block, at) => isText(block, at, page) && !isSmall(block));
+  // What lies among small print may be a chart's label, which is one line with no stop.
+  const isProse = ({ places, text }: Block) => places.length > 1 || /[.。]$/.test(text);
+  return past <= first || isProse(page[past]!) ? past : -1;
+}
+
 /** Moves the start of a page into the paragraph that the page before left open. Both lists are changed. */
 export function joinAcrossPages(held: Block[], page: Block[]): void {
-  const isText = (block: Block, at: number, all: Block[]) => isFlowing(block) && !isNoteOn(all[at - 1], block);
-  const [last, first] = [held.findLastIndex(isText), page.findIndex(isText)];
-  const [before, after] = [held[last], page[first]];
+  const last = held.findLastIndex(isText);
+  const before = held[last];
+  const first = before ? findSequel(before, page) : -1;
+  const after = page[first];
   if (!before || !after || !isPrinted(after) || before.text.length > longestParagraph) return;
   // A line above a table, such as 单位：元 set to the right, reaches the margin without being cut off by it.
   const overFloat = held

@@ -71,6 +71,15 @@ const shortestClause = 150;
 const opensClause = ({ words, evidence, inSequence }: Candidate) =>
   inSequence ? !!evidence.inClauses : !evidence.headings.decimal && words.length > shortestClause;
 
+/** Chinese journals part a title from its text by a space alone. A blank to fill in follows a verb or a preposition. */
+const spacedTitle = /^[^。，,；;：:]{1,15}?\p{sc=Han}(?<![自为于在的是由从至到向共计和与及])(?=\s\p{sc=Han}.{20})/u;
+
+function spacedTitleEnd({ block, words }: Candidate): number {
+  const title = spacedTitle.exec(words)?.[0];
+  const hasMoreSpaces = title && /\p{sc=Han}\s+\p{sc=Han}/u.test(words.slice(title.length, title.length + 40));
+  return title && !hasMoreSpaces ? block.text.length - words.length + title.length : 0;
+}
+
 /** The end of a short first sentence that serves as the title of the rest. */
 function runInEnd(candidate: Candidate): number {
   const { block, numbering, words } = candidate;
@@ -135,9 +144,11 @@ const outline: Rule = (candidate) => {
   if (isClause) {
     if (!sequent && !first && !(path.length > 2 || (titled && path.at(-1) === 1))) return 0;
     const names = (titled || (expected && whole < 50 && !!block.marks?.length)) && !/[，：:]/.test(words);
-    return names || !words
-      ? whole
-      : runInEnd(candidate) || (sequent || path.length > 2 || words.length > 20 ? length : 0);
+    if (names || !words) return whole;
+    // The sentence would lose its subject: 1.0 版本…
+    const isVersion = !sequent && ((path.length === 2 && path[1] === 0) || words.startsWith("版"));
+    const opensText = !isVersion && (sequent || path.length > 2 || words.length > 20);
+    return runInEnd(candidate) || (opensText ? spacedTitleEnd(candidate) || length : 0);
   }
   const after = parseNumbering(next?.text ?? "");
   const nextIsSibling = after?.family === family && after.path.length === 1 && follows(path, after.path);

@@ -1,6 +1,7 @@
 import type { DraftBlock } from "@/lib/document/model";
 import { overlapX, overlapY } from "./boxes";
 import { markFootnotes } from "./footnotes";
+import { partsFields } from "./form-rows";
 import { gatherFormulas } from "./formulas";
 import { continuesBlock, isNoteOn, joinBlocks } from "./joining";
 import type { PageContext } from "./kinds";
@@ -11,6 +12,9 @@ interface ColumnOfBlocks {
 }
 
 const floating = new Set<DraftBlock["kind"]>(["figure", "table", "caption", "footnote"]);
+
+const runsOn = (before: DraftBlock, after: DraftBlock) =>
+  !partsFields(before.text, after.text) && continuesBlock(before, after);
 
 /** Small print close under a picture is its caption, even without a number. `text` is the running text before it. */
 function describesFigure(
@@ -47,7 +51,7 @@ function joinAroundFloats(columns: ColumnOfBlocks[], { spelling }: PageContext):
       .map((column) => column.blocks)
       .filter((earlier) => earlier.length > 0 && isJustUnder(earlier.at(-1)!, first))
       .sort((a, b) => overlapOf(b) - overlapOf(a));
-    if (above && continuesBlock(above.at(-1)!, first)) above.push(joinBlocks(above.pop()!, blocks.shift()!, spelling));
+    if (above && runsOn(above.at(-1)!, first)) above.push(joinBlocks(above.pop()!, blocks.shift()!, spelling));
   }
 }
 
@@ -65,7 +69,7 @@ export function joinColumns(columns: ColumnOfBlocks[], context: PageContext): Dr
         !floating.has(block.kind) &&
         !isNoteOn(blocks.at(-1), block) &&
         !describesFigure(blocks.at(-1), block, blocks[open], context.bodySize);
-      if (flows && first && open >= 0 && continuesBlock(blocks[open]!, block))
+      if (flows && first && open >= 0 && runsOn(blocks[open]!, block))
         blocks[open] = joinBlocks(blocks[open]!, block, context.spelling);
       else if (blocks.push(block) && flows) open = blocks.length - 1;
       if (flows) first = false;

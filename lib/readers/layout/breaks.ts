@@ -3,6 +3,7 @@ import { cutsHanWord } from "@/lib/text/han-breaks";
 import { centerOf, overlapX, widthOf } from "./boxes";
 import type { Features } from "./fitted/scorer";
 import { opensFootnote } from "./footnotes";
+import { partsFields } from "./form-rows";
 import { equationNumber, isEquationNumber } from "./formulas";
 import { proseWidth } from "./headings";
 import { bullet, itemNumber, measureWords, opensItem, opensNote } from "./joining";
@@ -24,6 +25,12 @@ export interface Stretch {
 
 /** IEEE sets a table's number on a line of its own, over its title. */
 const captionLabel = /^TABLE [IVX\d]+$/;
+/** Other journals set the two flush left, in one size. */
+const isTitleUnder = (label: Line, line: Line) =>
+  /^Table [A-Z]?\d+[.:]?$/.test(label.text) &&
+  /^\p{Lu}/u.test(line.text) &&
+  label.fontSize === line.fontSize &&
+  Math.abs(label.box[0] - line.box[0]) < leastIndent * line.fontSize;
 /** Sphinx sets a chapter's number, spelt out, under the word. */
 const chapterLabel = /^(?:CHAPTER|APPENDIX) [A-Z]{1,12}$/;
 const raisedNumber = /^[¹²³⁴-⁹]/;
@@ -189,6 +196,14 @@ function goesOnInLowerCase(before: Line, features: Features): boolean {
   return !!startsLower && !startsItem && !tabbed && isAlike && isFull && Number(gap) < tallestInset;
 }
 
+/** Lines of code after a finished sentence. An address in fixed pitch may wrap too, and is no listing. */
+const opensListing = (lines: Line[], index: number) =>
+  lines[index]!.monospaced &&
+  lines[index + 1]?.monospaced &&
+  /[:：.。]$/.test(lines[index - 1]!.text) &&
+  /[ {(]/.test(lines[index]!.text) &&
+  !lines[index]!.text.includes("://");
+
 /** Whether the line at an index carries on the paragraph that began at `opening`. Only what is certain is a rule. */
 export function carriesOn(stretch: Stretch, opening: number, index: number): boolean {
   const { lines, room, gap, context } = stretch;
@@ -196,17 +211,20 @@ export function carriesOn(stretch: Stretch, opening: number, index: number): boo
   const extraGap = (line.box[1] - before.box[3]) / before.fontSize - gap;
   if (raisedNumber.test(line.text) && raisedNumber.test(first.text)) return false;
   if (before.monospaced && line.monospaced && !context.typewritten) return extraGap < widestGap.inCode;
+  if (opensListing(lines, index) && !context.typewritten) return false;
   if (before === first) {
     // A caption in two languages is two captions.
     if (caption.test(before.text) && caption.test(line.text)) return false;
     if (extraGap < widestGap.underChapter && chapterLabel.test(`${before.text} ${line.text}`)) return true;
-    if (extraGap < widestGap.underCaption && captionLabel.test(before.text)) return true;
+    if (extraGap < widestGap.underCaption && (captionLabel.test(before.text) || isTitleUnder(before, line)))
+      return true;
   }
   // An equation's number drops to the next line when it finds no room.
   if (isEquationNumber(line) && line.box[0] > centerOf(stretch.column)) return extraGap < widestGap.underCaption;
   if (isEquationNumber(before) && before.box[0] > centerOf(stretch.column)) return false;
   if (before.tabbed && line.box[0] < before.box[0] - leastIndent * line.fontSize && before.color !== line.color)
     return false;
+  if (partsFields(before.text, line.text)) return false;
   if (opensItem(line.text) || (before.tabbed && (line.tabbed || equationNumber.test(before.text)))) return false;
   const wrapsCode = line.monospaced && !before.monospaced && !line.text.includes(" ");
   if (wrapsCode && extraGap < widestGap.wrappedCode && (room[index - 1]! < 0 || !before.text.endsWith(":")))

@@ -1,6 +1,7 @@
 import type { Box } from "@/lib/document/model";
 import { isTableCaption, namesChartsToo } from "@/lib/tables/captions";
 import { areaOf, centerOf, heightOf, holdsCenter, overlapX, overlapY, sharedArea, unite, widthOf } from "./boxes";
+import { endsScale } from "./charts";
 import { opensNote } from "./joining";
 import type { Line, PositionedPage } from "./positioned";
 
@@ -12,6 +13,8 @@ const namesTable = ({ text }: Line) => isTableCaption(text) && !namesChartsToo.t
 const reach = { caption: 4.5, across: 2.5, down: 2 };
 /** Arrows, curves and slanted lines. A table has none, so fewer may be a table that is captioned as a figure. */
 const fewestDrawings = 3;
+/** In points. A smaller picture may be an icon in a cell. */
+const smallestPanel = 50;
 const mostShapes = 3000;
 /** In ems. */
 const proseWidth = 17;
@@ -47,14 +50,23 @@ function shapesOver({ box: own }: Line, shapes: Box[], stops: Line[], em: number
   return taken;
 }
 
+/** A plot of one curve has the numbers of its axis just left of it. */
+const hasScale = (area: Box, lines: Line[]) =>
+  lines.some((line) => {
+    const isBeside = line.box[0] < area[0] && area[0] - line.box[2] < line.fontSize && overlapY(area, line.box) > 0;
+    return isBeside && endsScale(line, lines);
+  });
+
 const flip = ([left, top, right, bottom]: Box): Box => [left, -bottom, right, -top];
 
 /** The areas of the diagrams and plots that stand over a figure's caption, or else under it. */
 export function areasAtCaptions(page: PositionedPage, lines: Line[], bodySize: number): Box[] {
   const isPart = (box: Box) => areaOf(box) < 0.6 * page.width * page.height;
   const drawings = page.drawings?.filter(isPart) ?? [];
-  if (drawings.length < fewestDrawings || !lines.some(({ text }) => caption.test(text))) return [];
+  if (drawings.length === 0 || !lines.some(({ text }) => caption.test(text))) return [];
   const shapes = [...drawings, ...[...(page.fills ?? []), ...page.images, ...page.rules()].filter(isPart)];
+  const panels = page.images.filter((box) => Math.min(widthOf(box), heightOf(box)) > smallestPanel);
+  const telling = new Set([...drawings, ...panels]);
   if (shapes.length > mostShapes) return [];
   const stops = lines.filter(
     ({ box, fontSize, text }) =>
@@ -67,11 +79,13 @@ export function areasAtCaptions(page: PositionedPage, lines: Line[], bodySize: n
   for (const turn of [(box: Box) => box, flip]) {
     const turned = stops.map((line) => ({ ...line, box: turn(line.box) }));
     const turnedShapes = shapes.map(turn);
-    const isDrawing = new Set(turnedShapes.slice(0, drawings.length));
+    const isDrawing = new Set(turnedShapes.filter((_, at) => telling.has(shapes[at]!)));
     for (const line of turned.filter(({ text, angle }) => !angle && caption.test(text))) {
       const parts = shapesOver(line, turnedShapes, turned, bodySize);
-      if (parts.filter((part) => isDrawing.has(part)).length < fewestDrawings) continue;
+      const drawn = parts.filter((part) => isDrawing.has(part)).length;
+      if (drawn === 0) continue;
       const area = turn(parts.reduce(unite));
+      if (drawn < fewestDrawings && !hasScale(area, lines)) continue;
       if (heightOf(area) > 2 * bodySize && !areas.some((other) => sharedArea(other, area) > 0)) areas.push(area);
     }
   }

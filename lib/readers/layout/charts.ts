@@ -40,6 +40,20 @@ function isScale(axis: Line[]): boolean {
   return isEven && axis.length > fewestTicks && (falls[0] !== 1 || axis.some((tick) => valueOf(tick) === 0));
 }
 
+/** Whether a number ends a scale: the next two stand flush with it, at even steps of place and of value. */
+export function endsScale(line: Line, lines: Line[]): boolean {
+  if (!isTick(line)) return false;
+  const distanceOf = ({ box }: Line) => Math.abs(box[3] - line.box[3]);
+  const [next, third] = lines
+    .filter((other) => other !== line && other.fontSize === line.fontSize && isTick(other))
+    .filter(({ box }) => Math.abs(box[2] - line.box[2]) < evenness)
+    .sort((a, b) => distanceOf(a) - distanceOf(b));
+  if (!next || !third || Math.abs(distanceOf(third) - 2 * distanceOf(next)) > evenness) return false;
+  const step = valueOf(next) - valueOf(line);
+  const fallsDownward = step * (next.box[3] - line.box[3]) < 0;
+  return fallsDownward && Math.abs((valueOf(third) - valueOf(next)) / step - 1) < 0.001;
+}
+
 /** What is drawn to the right of an axis, within its height. Beside a scale, a base line is enough. */
 function plotBeside(axis: Line[], page: PositionedPage): Box | undefined {
   const bounds = boundsOf(axis);

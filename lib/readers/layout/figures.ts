@@ -11,6 +11,7 @@ import { areCentred, areFlush, inReadingOrder, type Row, type TextBox, textBoxes
 const reach = 8;
 const smallest = 36;
 const leastTitle = { atTop: 18, elsewhere: 28 };
+const fewestLabels = 4;
 const mostClusters = 200;
 /** A picture counts as a whole figure, and a drawn shape as one of its parts. */
 const wholeParts = 5;
@@ -44,6 +45,8 @@ function findAreas(page: PositionedPage, lines: Line[]): Box[] {
 
 /** A caption, a note or a sentence, which is no label however near it stands. */
 const namesPart = /^(?:Fig|图|表|Table)|[:：。]/i;
+
+const panelLetter = /^\(?[a-z]\)?$/i;
 
 /** The lines in an area. A chart also has ticks around it, and the names of its axes beyond those. */
 function labelsOf(area: Box, lines: Line[], bodySize: number): Line[] {
@@ -115,7 +118,7 @@ export function findDiagrams(page: PositionedPage, lines: Line[], bodySize: numb
   const areas = [...captioned, ...plots].filter((area) => !isAtTableCaption(area, lines));
   const diagrams = areas.map((area) => {
     const isAtEdge = ({ box, fontSize, text }: Line) =>
-      fontSize < 0.92 * bodySize &&
+      (fontSize < 0.92 * bodySize || panelLetter.test(text)) &&
       widthOf(box) < 15 * fontSize &&
       !namesPart.test(text) &&
       Math.min(overlapX(area, box), overlapY(area, box)) > -1.5 * bodySize;
@@ -136,7 +139,10 @@ export function findFigures(page: PositionedPage, lines: Line[], taken: Box[], b
   for (const area of findAreas(page, lines)) {
     if (taken.some((box) => holdsCenter(box, area) || holdsCenter(area, box))) continue;
     const labels = new Set(labelsOf(area, rest, bodySize));
-    if ([...labels].some((line) => isProse(line) && line.fontSize > 0.7 * bodySize)) continue;
+    // Among many small labels, a large character is one more label, and no title.
+    const isDiagram = [...labels].filter(({ fontSize }) => fontSize < bodySize).length >= fewestLabels;
+    const weighed = [...labels].filter(({ text }) => !isDiagram || text.length > 1);
+    if (weighed.some((line) => isProse(line) && line.fontSize > 0.7 * bodySize)) continue;
     rest = rest.filter((line) => !labels.has(line));
     figures.push(toFigure(area, [...labels], page));
   }

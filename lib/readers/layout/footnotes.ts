@@ -2,10 +2,12 @@ import type { Box, DraftBlock } from "@/lib/document/model";
 import { heightOf, overlapX, overlapY, widthOf } from "./boxes";
 import { opensFrontNote } from "./joining";
 import type { Line, PositionedPage } from "./positioned";
+import { hasExactType } from "./style";
 
 interface Setting {
   bodySize: number;
   height: number;
+  page: PositionedPage;
   separators(): Box[];
 }
 
@@ -44,8 +46,26 @@ export function opensFootnote({ text, box, fontSize }: Line, { bodySize, height,
 /** A line that runs down the page has no size to compare. */
 const sizeOf = ({ look }: DraftBlock) => look?.fontSize ?? NaN;
 
+const isCutOff = ({ kind, look, places, text }: DraftBlock) =>
+  kind === "paragraph" && look?.fullLastLine && places.length > 2 && /[\p{L},，、-]$/u.test(text.slice(-2));
+
+/** The small print that fills the foot of a column under a sentence that the column cuts off. */
+function notesUnderCutSentence(column: DraftBlock[], height: number): DraftBlock[] {
+  const at = column.findLastIndex(
+    (block, index) => index > 0 && sizeOf(block) < 0.92 * sizeOf(column[index - 1]!) && isCutOff(column[index - 1]!),
+  );
+  if (at < 0) return [];
+  const notes = column.slice(at);
+  const isSmall = (block: DraftBlock) =>
+    (block.kind === "paragraph" || block.kind === "footnote") && sizeOf(block) < 0.92 * sizeOf(column[at - 1]!);
+  const [top, bottom] = [notes[0]!.places[0]!.box![1], notes.at(-1)!.places.at(-1)!.box![3]];
+  const fillsFoot = top > 0.6 * height && bottom > 0.85 * height;
+  return fillsFoot && notes.every(isSmall) && !/^\p{Ll}/u.test(notes[0]!.text) ? notes : [];
+}
+
 /** Small type that ends a column of body text, low on the page, is a footnote even without a mark. */
-export function markFootnotes(column: DraftBlock[], { bodySize, height }: Setting): void {
+export function markFootnotes(column: DraftBlock[], { bodySize, height, page }: Setting): void {
+  if (page.lines.some(hasExactType)) for (const note of notesUnderCutSentence(column, height)) note.kind = "footnote";
   for (const [index, block] of column.entries()) {
     const above = column[index - 1];
     if (above?.kind !== "footnote" || block.kind !== "paragraph") continue;

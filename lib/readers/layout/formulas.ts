@@ -115,7 +115,7 @@ export function hasStackedFormula(lines: Line[], rules: () => Box[]): boolean {
     ({ text, monospaced, angle }) => relation.test(text) && !monospaced && !angle && !setting.test(text),
   );
   return (
-    (equations.length > 0 && lines.some(({ text }) => stackedSigns.test(text))) ||
+    (equations.length > 0 && lines.some(({ text, monospaced }) => !monospaced && stackedSigns.test(text))) ||
     equations.slice(0, mostEquations).some((line) => hasLooseParts(line, lines, rules()))
   );
 }

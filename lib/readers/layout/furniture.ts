@@ -1,6 +1,7 @@
 import type { Box } from "@/lib/document/model";
 import { hanOneToTen, pattern } from "@/lib/text/lexicon";
 import { boundsOf, centerOf, heightOf, holdsCenter, middleOf, overlapX, overlapY, widthOf } from "./boxes";
+import { endsScale } from "./charts";
 import type { Features } from "./fitted/scorer";
 import { fillsHeadSlot } from "./head-slots";
 import type { PageContext } from "./kinds";
@@ -295,6 +296,7 @@ function furnitureAt(edge: Edge): Line[] {
   let [count, odds, bestOdds] = [0, 0, 0];
   for (const [index, row] of edge.rows.slice(0, rowsTried).entries()) {
     if (row.depth > deepest.row || holdsSums(row) || isFootnote(row, edge) || belongsToTable(edge, index)) break;
+    if (row.lines.some((line) => endsScale(line, edge.page.lines))) break;
     const features = measureRow(edge, index);
     odds +=
       edge.context.judges.furniture(features, row.lines) +

@@ -1,5 +1,6 @@
 import type { Box } from "@/lib/document/model";
 import { boundsOf, heightOf, overlapX, overlapY, widthOf } from "./boxes";
+import { weighAsCode } from "./listings";
 import type { Line, PositionedPage } from "./positioned";
 import { shareOf } from "./tables/bands";
 
@@ -27,17 +28,37 @@ const countsBy = (stack: Line[], step: number) =>
 
 const rowOf = ({ box, fontSize }: Line, text: Line[]) => text.filter((line) => overlapY(line.box, box) > fontSize / 2);
 
-/** A listing's numbers stand just before monospaced text, differ from it in type, and have nothing else on their rows. */
+/** In ems: how far from its number a line of a listing may start. */
+const deepestIndent = 22;
+
+const startsBeside = ({ box }: Line, number: Line) =>
+  box[0] > number.box[2] && box[0] < number.box[2] + deepestIndent * number.fontSize;
+
+/**
+ * A listing's numbers stand just before monospaced text, and have nothing else on their rows. In the type of that text
+ * they could be a column of data, so then it must read as a program.
+ */
 function numbersListing(stack: Line[], text: Line[]): boolean {
-  const gaps = stack.flatMap((number) => {
-    const row = rowOf(number, text).filter(
-      ({ box }) => box[0] > number.box[2] && box[0] < number.box[2] + 22 * number.fontSize,
-    );
-    const isCode = (line: Line) => line.monospaced && (!number.monospaced || number.fontSize < line.fontSize);
+  const rows = stack.map((number) => rowOf(number, text).filter((line) => startsBeside(line, number)));
+  const weights = rows.flat().map(weighAsCode);
+  const isProgram = weights.some(Boolean) && shareOf(weights, (weight) => weight !== undefined) > 0.5;
+  const gaps = stack.flatMap((number, at) => {
+    const row = rows[at]!;
+    const isCode = (line: Line) =>
+      line.monospaced && (isProgram || !number.monospaced || number.fontSize < line.fontSize);
     return row[0] && row.every(isCode) ? (row[0].box[0] - number.box[2]) / row[0].fontSize : [];
   });
   return gaps.length > stack.length / 2 && gaps.some((gap) => gap < 2);
 }
+
+/** The lines on a listing's numbered rows, and the wrapped ends between them. Prose may part two listings of one stack. */
+const linesCountedBy = (stack: Line[], text: Line[]): Line[] =>
+  stack.flatMap((number, at) => {
+    const next = stack[at + 1];
+    const goesOn = next && +next.text === +number.text + 1 && next.box[1] - number.box[3] < 3 * number.fontSize;
+    const span = goesOn ? boundsOf([number, next]) : number.box;
+    return text.filter((line) => overlapY(line.box, span) > number.fontSize / 2 && startsBeside(line, number));
+  });
 
 /** The items of a list end anywhere, or with a stop. Running text ends about where its neighbours do, and goes on. */
 function isRunningText(lines: Line[]): boolean {
@@ -68,10 +89,14 @@ export function withoutLineNumbers(page: PositionedPage): Line[] {
   if (stacks.length === 0) return page.lines;
   const numbers = new Set(stacks.flat());
   const text = page.lines.filter((line) => !numbers.has(line) && !line.angle);
+  const listings = stacks.filter((stack) => countsBy(stack, 1) && numbersListing(stack, text));
   const countsLines = (stack: Line[]) =>
     countsBy(stack, 1)
-      ? numbersListing(stack, text) || (stack.length >= 6 && numbersMargin(stack, text, page))
+      ? listings.includes(stack) || (stack.length >= 6 && numbersMargin(stack, text, page))
       : stack.length >= 3 && countsBy(stack, 5) && numbersMargin(stack, text, page);
   const counting = new Set(stacks.filter(countsLines).flat());
-  return page.lines.filter((line) => !counting.has(line));
+  const listed = new Set(listings.flatMap((stack) => linesCountedBy(stack, text)));
+  return page.lines
+    .filter((line) => !counting.has(line))
+    .map((line) => (listed.has(line) ? { ...line, monospaced: true } : line));
 }

@@ -1,7 +1,6 @@
 import type { Box, DraftBlock } from "@/lib/document/model";
 import type { Notice } from "@/lib/errors";
 import { spellingOf } from "@/lib/text/hyphens";
-import { asCodeIfCommented } from "./commented-code";
 import { joinColumns } from "./across-columns";
 import { commonest } from "./boxes";
 import { findColumns } from "./columns";
@@ -16,6 +15,7 @@ import { findFurniture } from "./furniture";
 import { regroupHeadings } from "./heading-lines";
 import { lineBlock, nestLists, type PageContext, toBlock } from "./kinds";
 import { withoutLineNumbers } from "./line-numbers";
+import { withListingsMarked } from "./listings";
 import { findMasthead } from "./masthead";
 import { findStrays, withoutOrnaments } from "./ornaments";
 import { findParagraphs, usualGap } from "./paragraphs";
@@ -58,9 +58,10 @@ export function layoutPage(
 ): { blocks: DraftBlock[]; need?: "formula" | "table"; warnings: Notice[] } {
   const { page: upright, restore } = turnUpright({
     ...displayed,
-    lines: displayed.lines.filter((line) => line.text.trim()).map(asCodeIfCommented),
+    lines: displayed.lines.filter((line) => line.text.trim()),
   });
-  const page = { ...upright, lines: foldCases(withoutLineNumbers({ ...upright, lines: withTickBoxes(upright) })) };
+  const marked = withListingsMarked(withTickBoxes(upright));
+  const page = { ...upright, lines: foldCases(withoutLineNumbers({ ...upright, lines: marked })) };
   const context = contextOf(page, style, judges);
   const furniture = findFurniture(page, context);
   const { diagrams, rest: outside } = findDiagrams(
