@@ -31,6 +31,8 @@ const runOfNumbers = /^[-\d.,%()]+(?: +[-\d.,%()]+)+$/;
 const phoneNumber = /^\(\d{2,4}\) \d{3,4}[- ]\d{4}$/;
 const spacedThousands = /^-?\d{1,3}(?: \d{3})+(?:[.,]\d+)?$/;
 
+const mayHoldCells = ({ text }: Line) => /[-\d.,%()—–] +[-\d.,%()$¥€£]/.test(text);
+
 /** The cells that one line holds: figures set close together, or a figure and the next one's currency sign. */
 function partLine(line: Line): Line[] {
   if (/[\d)—–] +[$¥€£]/.test(line.text) && /^[-—–\d.,%() $¥€£]+$/.test(line.text)) return wordsOf(line);
@@ -59,7 +61,7 @@ export const withDollarsMended = (lines: Line[]): Line[] =>
 /** A band with a line for each cell. */
 export function tidyBand(band: Band): Band {
   const lines: Line[] = [];
-  for (const line of band.lines.flatMap(partLine)) {
+  for (const line of band.lines.some(mayHoldCells) ? band.lines.flatMap(partLine) : band.lines) {
     const last = lines.at(-1);
     if (last && completes(last, line, lines.length === 1))
       lines[lines.length - 1] = {

@@ -37,7 +37,13 @@ function markedGridOf({ cells, rows, columns }: Draft, spelling?: Spelling): Mar
 
 const textsOf = (grid: MarkedText[][]) => grid.map((row) => row.map(({ text }) => text));
 
-export const gridOfDraft = (draft: Draft): string[][] => textsOf(markedGridOf(draft));
+/** Several tests read a candidate's text, and a draft does not change once it is built. */
+const grids = new WeakMap<Draft, string[][]>();
+
+export function gridOfDraft(draft: Draft): string[][] {
+  if (!grids.has(draft)) grids.set(draft, textsOf(markedGridOf(draft)));
+  return grids.get(draft)!;
+}
 
 /** Whether the first row is in a type that the last one is not. */
 export function setsFirstRowApart({ cells, rows }: Draft): boolean {

@@ -104,7 +104,7 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
     drafts.push(draft);
     for (const line of draft.lines) free.delete(line);
   };
-  const isClear = (draft: Draft) =>
+  const isClear = (draft: Pick<Draft, "box">) =>
     !drafts.some(({ box }) => overlapX(box, draft.box) > 2 && overlapY(box, draft.box) > 2);
   /** The draft, if it is likelier a table than not. */
   const judged = (draft: Draft | undefined): Draft | undefined => {
@@ -123,8 +123,10 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
   /** Rules, stripes and alignment often lead to the same region. */
   const tried = new Set<string>();
   const takeAligned = (region: Line[]): boolean => {
-    const key = `${region.length} ${region.length > 0 && boundsOf(region).join()}`;
-    if (region.length < 4 || tried.has(key)) return false;
+    if (region.length < 4) return false;
+    const box = boundsOf(region);
+    const key = `${region.length} ${box.join()}`;
+    if (tried.has(key) || !isClear({ box })) return false;
     tried.add(key);
     const slanted = turnedLines(region, [...free]);
     const draft = judged(alignedTable([...region, ...slanted.keys()], backdrop));
@@ -173,11 +175,10 @@ export function findTables(page: PositionedPage, surroundings: Surroundings = {}
   headed.filter((draft) => hasHeaderAmong(draft, inMargins, strokes.across)).forEach(tryWrapped);
   const wrapped = wrappedTables(freeLevel(), strokes.across);
   const whole = withRepeatedHeaders(wrapped);
+  const ruledParts = wrapped.length > whole.length ? betweenRules.flatMap(partStacked) : [];
   const isPart = (draft: Draft) =>
     !whole.includes(draft) &&
-    betweenRules
-      .flatMap(partStacked)
-      .some((region) => region.length > draft.lines.length && region.includes(draft.lines[0]!));
+    ruledParts.some((region) => region.length > draft.lines.length && region.includes(draft.lines[0]!));
   wrapped.filter((draft) => !isPart(draft)).forEach(tryWrapped);
   betweenRules.forEach((region) => tryAligned(region));
   // The larger region may have been no table: the rules of several tables can be equally long.

@@ -128,12 +128,13 @@ export function spanCentredLabels(
 ): void {
   for (const column of new Set(body.map((cell) => cell.column))) {
     const own = body.filter((cell) => cell.column <= column && column < cell.column + cell.columns);
-    const others = body.filter((cell) => !own.includes(cell));
     if (own.length === rows.length - first || (column > 0 && own.length < 2)) continue;
     if (own.some(({ rows, lines }) => rows > 1 || !/[\p{L}\d]/u.test(lines[0]!.text))) continue;
+    const others = body.filter((cell) => column < cell.column || endOf(cell) <= column);
+    const othersByRow = groupBy(others, (cell) => cell.row);
     // A label that stands between two rows has made one of them taller.
     const bare = rows.map((span, row): [number, number] => {
-      const lines = others.flatMap((cell) => (cell.row === row && cell.rows === 1 ? cell.lines : []));
+      const lines = (othersByRow.get(row) ?? []).flatMap((cell) => (cell.rows === 1 ? cell.lines : []));
       const box = lines.length > 0 ? boundsOf(lines) : undefined;
       return box ? [box[1], box[3]] : span;
     });

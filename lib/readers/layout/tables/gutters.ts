@@ -32,7 +32,7 @@ const leader = /(?:[.·] ?){5,}|(?:… ?){3,}/g;
 
 /** A line without the dots that lead from a label to its figures. The words take their room by an estimate. */
 export function withoutLeaders(line: Line): Line[] {
-  const runs = line.text.length < 5 ? [] : [...line.text.matchAll(leader)];
+  const runs = line.text.length < 5 || line.text.search(leader) < 0 ? [] : [...line.text.matchAll(leader)];
   if (runs.length === 0) return [line];
   const words = line.text.split(leader);
   const shareOfWords = (text = "") => (0.5 * line.fontSize * widthOfText(text.trim())) / widthOf(line.box);
@@ -67,7 +67,10 @@ function belongTogether(before: Line, after: Line, opensLine: boolean): boolean 
 
 /** Parts the lines in which close cells ran together, wherever the rows around them leave a gutter. */
 export function cutAtGutters(bands: Band[]): Band[] {
+  if (!bands.some(({ lines }) => lines.some(({ gaps }) => gaps?.length))) return bands;
   const piecesOf = new Map(bands.flatMap(({ lines }) => lines.map((line) => [line, cutAtGaps(line, line.gaps ?? [])])));
+
+  const piecesIn = new Map(bands.map((band) => [band, band.lines.flatMap((line) => piecesOf.get(line)!)]));
 
   function isGutter(band: number, line: Line, before: Line, after: Line): boolean {
     let [open, ended, crossing] = [0, 0, 0];
@@ -75,7 +78,7 @@ export function cutAtGutters(bands: Band[]): Band[] {
     const onRight = ({ box }: Line) => box[0] > before.box[2] && box[2] > after.box[0] && box[0] < line.box[2];
     for (const other of bands.slice(Math.max(0, band - rowsCompared), band + rowsCompared)) {
       if (other === bands[band]) continue;
-      const pieces = other.lines.flatMap((each) => piecesOf.get(each)!);
+      const pieces = piecesIn.get(other)!;
       const crosses = ({ box }: Line) => overlapX(box, before.box) > 0 && overlapX(box, after.box) > 0;
       if (pieces.some(crosses)) crossing++;
       else if (pieces.some(onLeft) && pieces.some(onRight)) {

@@ -4,7 +4,7 @@ import { type Features, scorerOf } from "../fitted/scorer";
 import weights from "../fitted/table.json";
 import type { Line, PositionedPage } from "../positioned";
 import { bandsOf, emOf, quantile, shareOf } from "./bands";
-import { gridOfDraft, type Draft } from "./draft";
+import { gridOfDraft, type Cell, type Draft } from "./draft";
 import { listMarker } from "./gutters";
 import { regularityFeatures, settingFeatures } from "./regularity";
 import type { Strokes } from "./strokes";
@@ -82,9 +82,8 @@ function wordingFeatures(draft: Draft): Features {
 
 function shapeFeatures({ cells, rows, columns, lines, box, unsure }: Draft, { abreast }: Scene): Features {
   const em = emOf(lines);
-  const byColumn = Array.from({ length: columns }, (_, at) =>
-    cells.filter((cell) => cell.column === at && cell.lines.length > 0),
-  );
+  const byColumn = Array.from({ length: columns }, (): Cell[] => []);
+  for (const cell of cells) if (cell.lines.length > 0) byColumn[cell.column]!.push(cell);
   const linesUp = byColumn.flatMap((column) => {
     const boxes = column.map((cell) => boundsOf(cell.lines));
     return boxes.slice(1).map((box, at) => {

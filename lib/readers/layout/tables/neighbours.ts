@@ -38,8 +38,9 @@ export function partNeighbours(draft: Draft): Line[][] | undefined {
 /** Tables of figures that stand one under another, parted where headers follow figures. */
 function partAtHeads(region: Line[]): Line[][] {
   const bands = bandsOf(region);
+  if (bands.length < 4) return [region];
   const tidy = bands.map(tidyBand);
-  const pattern = bands.length > 3 && patternOf(tidy);
+  const pattern = patternOf(tidy);
   if (!pattern) return [region];
   const roles = bands.map((band) => roleOf(band, pattern));
   const first = roles.indexOf("figures");
