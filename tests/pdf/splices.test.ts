@@ -96,3 +96,15 @@ test("a form's value does not run into the label of the next row", async () => {
   const texts = rows.map((text, at) => ({ text, x: 72, y: 300 + 24 * at, size: 18 }));
   expect(bodyOf(await readPage({ texts }))).toEqual(rows);
 });
+
+test("the blanks in a form's rows are no gutters", async () => {
+  const rows = [
+    { 54: "产品名称：", 152: "青瓷茶具八件套装", 292: "工序名称：第二次高温烧成与冷却" },
+    { 54: "车间-班组：", 155: "烧成一班", 248: "窑号：", 311: "东区三号", 394: "班长：", 464: "值班员" },
+    { 54: "烧成日期：", 152: "二〇二三年六月二日", 340: "评分：" },
+  ];
+  const texts = rows.flatMap((row, at) =>
+    Object.entries(row).map(([x, text]) => ({ text, x: Number(x), y: 298 + 31 * at, size: 14 })),
+  );
+  expect(bodyOf(await readPage({ texts }))).toEqual(rows.map((row) => Object.values(row).join(" ")));
+});

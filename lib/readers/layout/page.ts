@@ -10,6 +10,7 @@ import { diagramFlattened, formulaFlattened, layerUnchecked } from "./errors";
 import { findDiagrams, findFigures } from "./figures";
 import { fittedJudges, type Judges } from "./fitted/judges";
 import { findSeparators } from "./footnotes";
+import { withFormRowsWhole } from "./form-rows";
 import { foldCases, hasIndexedEquations, hasStackedFormula } from "./formulas";
 import { findFurniture } from "./furniture";
 import { regroupHeadings } from "./heading-lines";
@@ -84,7 +85,7 @@ export function layoutPage(
     [...found.tables, ...diagrams].map(({ box }) => box),
     context.bodySize,
   );
-  const items = rest.map((line): Item =>
+  const items = withFormRowsWhole(rest).map((line): Item =>
     (line.angle ?? 0) % 180 === 90 ? { box: line.box, block: lineBlock(line, "paragraph", page.number) } : line,
   );
   // On slides with few words, the commonest size of type may be that of the titles.
