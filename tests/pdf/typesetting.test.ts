@@ -20,6 +20,11 @@ test.each(["\u2010", "\u2011", "\u00ad"])("a word broken at the hyphen %j is clo
   expect(join("a well", "known")).toBe(`a well${hyphen}known`);
 });
 
+test("a soft hyphen after a dash is not printed", async () => {
+  const texts = [{ text: "An in-\u00addepth study fills pages 81–\u00ad88.", x: 72, y: 300, size: 12 }];
+  expect((await readPage({ texts })).blocks[0]?.text).toBe("An in-depth study fills pages 81–88.");
+});
+
 test("words are parted in a font that gives each Latin letter a full em", async () => {
   let x = 72;
   const texts = [..."rules of curves"].flatMap((letter) => {

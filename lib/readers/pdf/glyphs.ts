@@ -107,6 +107,8 @@ const mostSpares = 20_000;
 const spareGlyph = (index: number) => (index < mostSpares ? (spares[index] ??= blankGlyph()) : blankGlyph());
 
 const fullStop = 0x2e;
+const softHyphen = 0xad;
+const isDash = (code: number) => /\p{Pd}/u.test(String.fromCharCode(code));
 /** In points. Where one glyph stands for several characters, mupdf gives all its width to the first. */
 const noWidth = 0.001;
 
@@ -153,6 +155,8 @@ export function readGlyphs(heap: Heap, sourceLines: { line: number; order: numbe
         if (!(flags & charFlag.synthetic)) spaces++;
         continue;
       }
+      // InDesign marks where a line may break with a soft hyphen, which it does not draw after a dash.
+      if (given === softHyphen && before && isDash(words[before + charField.code]!)) continue;
       const tall = code === 0xfffd && face.tall ? tallSigns.get(given) : undefined;
       // The pieces that the tallest brackets are built from have no characters.
       if (code === 0xfffd && face.tall && !tall) continue;
