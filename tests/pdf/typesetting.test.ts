@@ -21,8 +21,9 @@ test.each(["\u2010", "\u2011", "\u00ad"])("a word broken at the hyphen %j is clo
 });
 
 test("a soft hyphen after a dash is not printed", async () => {
-  const texts = [{ text: "An in-\u00addepth study fills pages 81–\u00ad88.", x: 72, y: 300, size: 12 }];
-  expect((await readPage({ texts })).blocks[0]?.text).toBe("An in-depth study fills pages 81–88.");
+  const softened = "/Span <</ActualText <FEFF002D00AD>>> BDC (-) Tj EMC";
+  const operators = `BT /Helvetica 11 Tf 72 200 Td (An in) Tj ${softened} (depth study follows.) Tj ET`;
+  expect((await readPage({ texts: flow(prose), operators })).blocks.at(-1)?.text).toBe("An in-depth study follows.");
 });
 
 test("words are parted in a font that gives each Latin letter a full em", async () => {

@@ -183,4 +183,3 @@ export function measureRow(edge: Edge, index: number): Features {
     innerSpan: inner && widthOf(inner.box) / widthOf(bounds),
   });
 }
-

@@ -2,7 +2,16 @@ import type { Box } from "@/lib/document/model";
 import { boundsOf, heightOf, holdsCenter, middleOf, overlapY, widthOf } from "./boxes";
 import { endsScale } from "./charts";
 import type { Features } from "./fitted/scorer";
-import { deepest, type Edge, imprint, largestSize, measureRow, type Row, stackGap, widestGap } from "./furniture-features";
+import {
+  deepest,
+  type Edge,
+  imprint,
+  largestSize,
+  measureRow,
+  type Row,
+  stackGap,
+  widestGap,
+} from "./furniture-features";
 import type { PageContext } from "./kinds";
 import type { Line, PositionedPage } from "./positioned";
 import { isFolio, isRunning } from "./running";
