@@ -30,6 +30,8 @@ export function wordsOf(line: Line): Line[] {
 const runOfNumbers = /^[-\d.,%()]+(?: +[-\d.,%()]+)+$/;
 const phoneNumber = /^\(\d{2,4}\) \d{3,4}[- ]\d{4}$/;
 const spacedThousands = /^-?\d{1,3}(?: \d{3})+(?:[.,]\d+)?$/;
+/** SI style also groups the digits after the point, as in `0.023 789` and `1.234 5`. */
+const spacedDecimals = /^-?\d{1,3}(?: \d{3})*\.(?:\d{3} )+\d{1,3}%?$/;
 
 const mayHoldCells = ({ text }: Line) => /[-\d.,%()—–] +[-\d.,%()$¥€£]/.test(text);
 
@@ -37,7 +39,7 @@ const mayHoldCells = ({ text }: Line) => /[-\d.,%()—–] +[-\d.,%()$¥€£]/.
 function partLine(line: Line): Line[] {
   if (/[\d)—–] +[$¥€£]/.test(line.text) && /^[-—–\d.,%() $¥€£]+$/.test(line.text)) return wordsOf(line);
   if (!runOfNumbers.test(line.text) || spacedThousands.test(line.text) || /^[\d.]+%? \(/.test(line.text)) return [line];
-  if (phoneNumber.test(line.text)) return [line];
+  if (phoneNumber.test(line.text) || spacedDecimals.test(line.text)) return [line];
   const words = wordsOf(line);
   return words.every(({ text }) => isAmount(typeOfCell(text)) || /^\d{4}$/.test(text)) ? words : [line];
 }
@@ -58,6 +60,9 @@ export const withDollarsMended = (lines: Line[]): Line[] =>
     ? lines.map((line) => (/^[Ss]$/.test(line.text) ? { ...line, text: "$" } : line))
     : lines;
 
+/** A comma after the decimals parts two figures, not the thousands of one. */
+const endsListedFigure = /\.\d+,$/;
+
 /** A band with a line for each cell. */
 export function tidyBand(band: Band): Band {
   const lines: Line[] = [];
@@ -66,7 +71,7 @@ export function tidyBand(band: Band): Band {
     if (last && completes(last, line, lines.length === 1))
       lines[lines.length - 1] = {
         ...line,
-        ...joinMarked([last, line].map(markedTextOf), ""),
+        ...joinMarked([last, line].map(markedTextOf), endsListedFigure.test(last.text) ? " " : ""),
         box: unite(last.box, line.box),
       };
     else lines.push(line);

@@ -24,6 +24,8 @@ const widestStub = 0.36;
 const mostRows = 0.7;
 /** In ems: how far from the middle of its columns a centred header may stand. */
 const offCentreSlack = 1.2;
+/** In ems: how far the lines of a cell reach in between those of its neighbours, if it is centred beside them. */
+const leastInterlock = 0.1;
 
 const apart = (a: Band, b: Band) => Math.max(gapBetween(a, b), gapBetween(b, a));
 const isSign = ({ text }: Line) => /^[$¥€£%)]+$/.test(text);
@@ -84,6 +86,18 @@ function holdsCells(band: Band, gap: number, pattern: Pattern): boolean {
   return columns[0] === stub ? columns.length > 1 : gap < widestGap.head * em || columns.length > 1;
 }
 
+/** Whether a band keeps to the columns and reaches in between another's lines, as centred cells of unequal depth do. */
+const interlocks = (band: Band, other: Band, pattern: Pattern) =>
+  apart(band, other) < -leastInterlock * pattern.em &&
+  band.lines.every((line) => other.lines.every(({ box }) => overlapX(box, line.box) < 0)) &&
+  // The indices of a formula interlock too, but they are smaller.
+  band.lines.every(({ fontSize }) => Math.abs(fontSize - pattern.em) < 0.1 * pattern.em) &&
+  !!columnsSetIn(band, pattern);
+
+/** Whether a label is the last line of one that is centred beside a row's figures. */
+const hangsBelow = (label: Band, row: Band, pattern: Pattern) =>
+  label.lines.length === 1 && label.box[1] > row.box[1] && interlocks(label, row, pattern);
+
 /** The bands, nearest first, that are further rows, with the labels between them. */
 function furtherRows(bands: Band[], edge: Band, pattern: Pattern, isFigured: boolean) {
   let count = 0;
@@ -101,6 +115,7 @@ function furtherRows(bands: Band[], edge: Band, pattern: Pattern, isFigured: boo
     )
       count = at + 1;
     else if (!mayBeHead && holdsCells(band, gap, pattern)) count = at + 1;
+    else if (role === "label" && at === count && hangsBelow(band, bands[at - 1] ?? edge, pattern)) count = at + 1;
     else if (role !== "label" && !(role && isCentred(band, pattern))) break;
     else if (!isFigured && gap > pattern.widestRowGap + 0.5 * pattern.em) break;
   }
@@ -137,7 +152,9 @@ function upperHeaders(bands: Band[], edge: Band, isHeadless: boolean, pattern: P
     const role = roleOf(band, pattern);
     // A header of the stub is often set between the lines of the others.
     if (role === "label" && [below, bands[at + 1]].some((other) => other && apart(band, other) < 0)) continue;
-    if (role !== "headers" || gapBetween(band, below) > reach * em) break;
+    // Some lines of a header look like figures.
+    const isMoreOfHead = role === "figures" && !isFirst && rules.length === 0 && interlocks(band, below, pattern);
+    if ((role !== "headers" && !isMoreOfHead) || gapBetween(band, below) > reach * em) break;
     const cells = pastStub(tidyBand(band), pattern);
     // Units are the head's only where it goes on above them.
     if (band.lines.length === 1 && isUnitLine(band.lines[0]!.text)) continue;

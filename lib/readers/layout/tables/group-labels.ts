@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/lists";
 import { isUnitLine } from "@/lib/tables/captions";
+import { isBlank, typeOfCell } from "@/lib/tables/cells";
 import { boundsOf, centerOf, middleOf, overlapX, overlapY, widthOf } from "../boxes";
 import type { Line } from "../positioned";
 import { type Band, emOf, gapBetween, quantile } from "./bands";
@@ -170,7 +171,9 @@ export function spanGroupTitles(bands: SlottedRow[], columns: Column[], em: numb
     if (slots.length > 1 || !above || !below || !hasFigures(below) || above.slots.length < 2) return false;
     const isWorded =
       !holdsFigure(slot) && /^[\p{Lu}\p{sc=Han}]/u.test(slot.lines[0]!.text) && !isUnitLine(slot.lines[0]!.text);
-    const isOverFigures = below.slots.every((other) => !sharesColumn(slot, other) || holdsFigure(other));
+    const isOverFigures = below.slots.every(
+      (other) => !sharesColumn(slot, other) || holdsFigure(other) || isBlank(typeOfCell(other.lines[0]!.text)),
+    );
     const isIndented = box[0] > columns[0]!.left + 3 * em;
     return (
       isIndented &&

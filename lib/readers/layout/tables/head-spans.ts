@@ -99,7 +99,10 @@ function centredRange(slot: Slot, [least, most]: Range, named: Set<number>, colu
 export function widenHeaders(row: SlottedRow, head: SlottedRow[], setting: HeadSetting): void {
   const { columns, across, orderOf } = setting;
   // Headers of one line stand half a line lower than their neighbours of two, and are no level under them.
-  const beside = head.filter((band) => overlapY(band.box, row.box) > 0.25 * heightOf(band.box));
+  const isOverRow = ({ slots }: SlottedRow) => slots.some((slot) => row.slots.some((own) => sharesColumn(slot, own)));
+  const beside = head.filter(
+    (band) => overlapY(band.box, row.box) > (isOverRow(band) ? 0.25 : 0.1) * heightOf(band.box),
+  );
   const upper = head.slice(0, head.indexOf(row));
   const lower = head.slice(upper.length).filter((band) => !beside.includes(band));
   if (lower.length === 0) return;

@@ -63,6 +63,8 @@ function partAtHeads(region: Line[]): Line[][] {
       (line) => !cells.includes(line) && !headTexts.has(line.text) && !isUnitLine(line.text),
     );
     const namesFigures = overFigures.length * 2 > cells.length && cells.every(isName);
+    // The lines of one head may interlock, and some may look like figures. A new head stands clear of the last row.
+    if (last === at - 1 && gaps[last]! < -0.1 * pattern.em) return false;
     if (!namesFigures || (isLabelled && !followsText)) return false;
     return (
       overFigures.length > 1 ||

@@ -57,7 +57,11 @@ function adjoining(bands: Band[], edge: Band, reach: number): Band[] {
   const end = bands.findIndex((band, at) => {
     const last = bands[at - 1] ?? edge;
     const gap = Math.max(gapBetween(last, band), gapBetween(band, last));
-    return gap > reach || !isSplit(band) || band.lines.length * 2 < edge.lines.length || standsApart(band);
+    // The end of a paragraph may stand beside a caption.
+    const isAside =
+      standsApart(band) ||
+      (band.lines.length < edge.lines.length && band.lines.some(({ text }) => isTableCaption(text)));
+    return gap > reach || !isSplit(band) || band.lines.length * 2 < edge.lines.length || isAside;
   });
   return end < 0 ? bands : bands.slice(0, end);
 }

@@ -6,7 +6,7 @@ import type { Line } from "../positioned";
 import { quantile, shareOf } from "./bands";
 import type { Column } from "./columns";
 import { listMarker } from "./gutters";
-import { cannotJoin, drawnAs, furtherEvidence } from "./row-evidence";
+import { cannotJoin, drawnAs, endsEstimates, furtherEvidence } from "./row-evidence";
 import {
   endOf,
   hasAmounts,
@@ -104,6 +104,10 @@ export function gatherRows(bands: SlottedRow[], setting: RowSetting): { rows: Sl
   let guesses = 0;
   for (let at = 1; at < bands.length; at++) {
     const [above, band, next, step] = [rows.at(-1)!, bands[at]!, bands[at + 1], steps[at]!];
+    if (!parted[at] && endsEstimates(above, band)) {
+      rows[rows.length - 1] = joinRows(above, band);
+      continue;
+    }
     if (parted[at] || cannotJoin(above, band)) {
       rows.push(band);
       continue;

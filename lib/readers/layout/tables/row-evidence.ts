@@ -5,7 +5,9 @@ import type { Line } from "../positioned";
 import { gapBetween } from "./bands";
 import {
   hasFigures,
+  holdsAmount,
   holdsFigure,
+  holdsInterval,
   holdsValue,
   isFormRow,
   linesIn,
@@ -81,6 +83,18 @@ export function cannotJoin(above: SlottedRow, band: SlottedRow): boolean {
   );
   const areFields = isFormRow(above) && isFormRow(band);
   return stacksFigures || areWhole || areFields || spansCells(above, band) || spansCells(band, above);
+}
+
+/** Whether a band is the second line of a row: the rest of its label, and the intervals of its estimates. */
+export function endsEstimates(above: SlottedRow, band: SlottedRow): boolean {
+  const [label, ...values] = stackedPairs(above, band);
+  if (label?.slot.column !== 0 || values.length === 0 || values.length < band.slots.length - 1) return false;
+  // A label that names the interval has a row of its own.
+  const runsOn =
+    /^\p{Lu}/u.test(label.over.lines[0]!.text) && /^(?!range|interval|min)\p{Ll}{2}/u.test(label.next.text);
+  return (
+    runsOn && values.every(({ over, slot }) => over.lines.length === 1 && holdsAmount(over) && holdsInterval(slot))
+  );
 }
 
 export interface RowSigns {

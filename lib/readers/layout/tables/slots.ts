@@ -29,6 +29,8 @@ const signedFigure = String.raw`[-−–+<>]?\d[\d,]*(?:[.·]\d+)?(?:[eE][-−�
 const figureWithInterval = new RegExp(
   String.raw`^${signedFigure} ?[(（[]${signedFigure} ?(?:to|[-−–~～,，;]) ?${signedFigure}[)）\]][*∗†‡ᵃᵇᶜᵈᵉ]*$`,
 );
+const bareInterval = new RegExp(String.raw`^[(（[]${signedFigure} ?(?:to|[-−–~～，;]|, ) ?${signedFigure}[)）\]]$`);
+export const holdsInterval = ({ lines }: Slot) => lines.some(({ text }) => bareInterval.test(text));
 export const holdsFigure = (slot: Pick<Slot, "lines">) =>
   holdsAmount(slot) || slot.lines.some(({ text }) => markedFigure.test(text) || figureWithInterval.test(text));
 export const hasFigures = (row: SlottedRow) => row.slots.some((slot) => slot.column > 0 && holdsFigure(slot));

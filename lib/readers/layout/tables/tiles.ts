@@ -84,6 +84,17 @@ function hasOneWalledRow({ rows, columns, cells }: Draft, uprights: Stroke[]): b
   );
 }
 
+/** Whether a cell lists figures that each have a label beside them: a group of rows may share one shade. */
+function hidesRows({ cells }: Draft): boolean {
+  return cells.some(({ row, column, lines }) => {
+    const entries = column > 0 ? bandsOf(lines) : [];
+    if (entries.length < 2 || !entries.every((entry) => holdsFigure(entry) && !/^[(（[]/.test(entry.lines[0]!.text)))
+      return false;
+    const labels = cells.find((cell) => cell.row === row && cell.column === 0)?.lines ?? [];
+    return entries.every((entry) => labels.some(({ box }) => isNear(middleOf(box), middleOf(entry.box))));
+  });
+}
+
 /**
  * Whether tiles show all of a table. Stripes leave its first or last row unshaded, and a statement of figures shades
  * its currency signs and gutters as cells too. Such tables are read from how their text lines up.
@@ -96,7 +107,7 @@ export function isWholeTiledTable(draft: Draft, pageBands: Band[], uprights: Str
     band.lines.filter((line) => overlapX(line.box, box) > 0).length > 1;
   const wraps = shareOf(draft.cells, (cell) => bandsOf(cell.lines).length > 1) > leastWrapped;
   const showsRows = (wraps && rows.length > 2 && isWorded(draft)) || hasOneWalledRow(draft, uprights);
-  return showsRows && !unsure && !pageBands.some(isFurtherRow);
+  return showsRows && !unsure && !hidesRows(draft) && !pageBands.some(isFurtherRow);
 }
 
 /** The upper and lower edges of shaded rows, which part rows as level rules do. */
