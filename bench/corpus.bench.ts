@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import * as mupdf from "mupdf";
 import { pymupdf4llm } from "./pdf/readers";
 import type { FileCost } from "./pdf/time-reader";
@@ -10,8 +11,9 @@ import { corpus, report } from "./support/harness";
 // background compiling and collecting are charged to no other. It reads one file to warm up, and then each file once.
 
 const most = { files: 40, pages: 60 };
-/** pymupdf4llm is so slow that it gets only one file in so many. */
-const slowPeerEvery = 4;
+const { values } = parseArgs({ strict: false, options: { whole: { type: "boolean" } } });
+/** pymupdf4llm is so slow that it gets only one file in four, unless `--whole` is given. */
+const slowPeerEvery = values.whole ? 1 : 4;
 
 /** Infinite for a file that cannot be opened, which leaves it out. */
 function countPages(pdf: string): number {
