@@ -171,3 +171,25 @@ test("a lone page loses a large footer in three parts", async () => {
   }));
   expect(bodyOf(await readPage({ texts: [...flow(prose), ...foot] }))).toEqual([prose]);
 });
+
+const slidesTitled = (titles: string[]) =>
+  readPages(
+    titles.map((text, at) => ({
+      width: 960,
+      height: 540,
+      texts: [
+        { text, x: 60, y: 55, size: 28 },
+        ...[0, 1, 2].map((row) => ({ text: `Shelf ${at + row} is stacked with bowls`, x: 80, y: 170 + 50 * row, size: 28 })),
+      ],
+    })),
+  );
+
+test("a title that stays for several slides is kept", async () => {
+  const titles = ["Pottery", "Clay", "Glaze", "Glaze", ...Array<string>(6).fill("Firing the kiln")];
+  expect((await slidesTitled(titles)).map((page) => bodyOf(page)[0])).toEqual(titles);
+});
+
+test("a banner on every slide is furniture", async () => {
+  const pages = await slidesTitled(Array<string>(10).fill("Pottery school"));
+  expect(pages.slice(1).flatMap(bodyOf)).not.toContain("Pottery school");
+});

@@ -14,7 +14,7 @@ import {
 } from "./furniture-features";
 import type { PageContext } from "./kinds";
 import type { Line, PositionedPage } from "./positioned";
-import { isFolio, isRunning } from "./running";
+import { isFolio, isRunning, isSlideTitle } from "./running";
 import { countAlignedRows } from "./tables/edge-rows";
 
 const rowsTried = 5;
@@ -124,12 +124,21 @@ const endsStack = (outer: Row | undefined, { lines, gap }: Row) =>
 /** Sums of money, as in the last row of a statement that has run over to this page. */
 const holdsSums = ({ lines }: Row) => lines.some(({ text }) => /^[($¥ ]*\d{1,3}(?:,\d{3})+[\d.)]*$/.test(text));
 
+/** A course's name in a corner can be large too, but then the title under it is larger. */
+function titlesSlide(row: Row, { page, context, atTop, rows }: Edge): boolean {
+  if (!atTop || !row.lines.some((line) => isSlideTitle(line, page, context.running))) return false;
+  return !rows.some(
+    (other) => other.depth < deepest.fields && largestSize(other.lines) > largestSize(row.lines),
+  );
+}
+
 /** The rows from the edge in that together have the best odds of being furniture. */
 function furnitureAt(edge: Edge): Line[] {
   let [count, odds, bestOdds] = [0, 0, 0];
   for (const [index, row] of edge.rows.slice(0, rowsTried).entries()) {
     if (row.depth > deepest.row || holdsSums(row) || isFootnote(row, edge) || belongsToTable(edge, index)) break;
     if (row.lines.some((line) => endsScale(line, edge.page.lines))) break;
+    if (titlesSlide(row, edge)) break;
     const features = measureRow(edge, index);
     odds +=
       edge.context.judges.furniture(features, row.lines) +

@@ -26,6 +26,25 @@ const mostKeys = 100;
 /** Marks the key of a line that only two of many pages share. */
 const twice = "twice ";
 
+/** Marks the key of a line in a slide title's type that all pages after the cover share. */
+const banner = "banner ";
+/** The least size of a slide's title: in points, and as a share of the page's height. */
+const slideTitle = { size: 20, share: 0.04 };
+
+const hasSlideTitleType = ({ text, fontSize }: Line, { width, height }: PositionedPage) =>
+  width > height && fontSize >= Math.max(slideTitle.size, slideTitle.share * height) && /\p{L}{2}/u.test(text);
+
+function findBanners(pages: PositionedPage[]): string[] {
+  const [first = [], ...others] = pages
+    .filter(({ number }) => number > 1)
+    .map((page) => page.lines.flatMap((line) => (hasSlideTitleType(line, page) && runningKey(line, page)) || []));
+  return first.filter((key) => others.every((keys) => keys.includes(key))).map((key) => banner + key);
+}
+
+/** A title may stay for many slides, and still names only its part of the deck. The deck's own banner is on all. */
+export const isSlideTitle = (line: Line, page: PositionedPage, running: string[] = []): boolean =>
+  hasSlideTitleType(line, page) && !running.includes(banner + runningKey(line, page));
+
 /** The keys of the lines that recur in the margins of a sample of pages. */
 export function findRunning(pages: PositionedPage[]): string[] {
   const counts = new Map<string, number>();
@@ -38,7 +57,7 @@ export function findRunning(pages: PositionedPage[]): string[] {
     .sort((a, b) => b[1] - a[1])
     .map(([key, count]) => (count === 2 && pages.length > 5 ? twice + key : key))
     .slice(0, mostKeys)
-    .concat(findHeadSlots(pages));
+    .concat(findHeadSlots(pages), findBanners(pages));
 }
 
 export const recursTwice = (line: Line, page: PositionedPage, running: string[]): boolean =>
