@@ -179,7 +179,12 @@ const slidesTitled = (titles: string[]) =>
       height: 540,
       texts: [
         { text, x: 60, y: 55, size: 28 },
-        ...[0, 1, 2].map((row) => ({ text: `Shelf ${at + row} is stacked with bowls`, x: 80, y: 170 + 50 * row, size: 28 })),
+        ...[0, 1, 2].map((row) => ({
+          text: `Shelf ${at + row} is stacked with bowls`,
+          x: 80,
+          y: 170 + 50 * row,
+          size: 28,
+        })),
       ],
     })),
   );

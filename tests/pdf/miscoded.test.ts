@@ -78,3 +78,18 @@ test("a sign that CNKI gives the code of a space is not lost", async () => {
   const [text] = await readRecoded("∂α = β", { "∂": " " }, { base: "Symbol", name: "CAJSymbolA" });
   expect(text).toBe("∂α = β");
 });
+
+test.each([
+  [270, "The kiln is at 31°34′49.2″S on the map."],
+  [500, "The kiln is at 31ᵒ34⁰49.2⁰⁰S on the map."],
+])("a raised zero %i thousandths of an em wide is read as in %s", async (width, expected) => {
+  const document = new mupdf.PDFDocument();
+  const type = { Type: "Font", Subtype: "Type1" };
+  const Widths = [width, ...Array<number>(63).fill(500)];
+  const signs = { ...type, BaseFont: "Times-Roman", FirstChar: 48, LastChar: 111, Widths };
+  const Font = { F0: document.addObject({ ...type, BaseFont: "Helvetica" }), F1: document.addObject(signs) };
+  const parts = ["The kiln is at 31", "o", "34", "0", "49.2", "00", "S on the map."];
+  const shown = parts.map((part, at) => `${at % 2 ? "/F1 7.7 Tf 4" : "/F0 11 Tf 0"} Ts (${part}) Tj`);
+  document.insertPage(-1, document.addPage([0, 0, 595, 842], 0, { Font }, `BT 72 600 Td ${shown.join(" ")} ET`));
+  expect(bodyOf(await readFirstPage(document))).toEqual([expected]);
+});

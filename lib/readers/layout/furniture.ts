@@ -127,9 +127,7 @@ const holdsSums = ({ lines }: Row) => lines.some(({ text }) => /^[($¥ ]*\d{1,3}
 /** A course's name in a corner can be large too, but then the title under it is larger. */
 function titlesSlide(row: Row, { page, context, atTop, rows }: Edge): boolean {
   if (!atTop || !row.lines.some((line) => isSlideTitle(line, page, context.running))) return false;
-  return !rows.some(
-    (other) => other.depth < deepest.fields && largestSize(other.lines) > largestSize(row.lines),
-  );
+  return !rows.some((other) => other.depth < deepest.fields && largestSize(other.lines) > largestSize(row.lines));
 }
 
 /** The rows from the edge in that together have the best odds of being furniture. */

@@ -11,6 +11,7 @@ import {
   correctMiscodedMarkers,
   correctMiscodedSigns,
   correctPiFonts,
+  correctPrimes,
   correctQuestionMarks,
   correctStandIns,
 } from "./miscoded-signs";
@@ -24,6 +25,7 @@ export function withCharactersShown(coded: Glyph[], page: mupdf.Page): Glyph[] {
   const hasEmWideLatin = spaceEmWideLatin(coded);
   const named = identifyUnknownGlyphs(withTexLigatures(coded), page, hasEmWideLatin ? founderNaming : usualNaming);
   const glyphs = withMiscodedLigatures(named, page);
+  correctPrimes(glyphs);
   correctPiFonts(glyphs, page);
   correctMiscodedSigns(glyphs, page);
   correctMiscodedMarkers(glyphs, page);

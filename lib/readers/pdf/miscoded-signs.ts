@@ -113,3 +113,32 @@ export function correctMiscodedMarkers(glyphs: Glyph[], page: mupdf.Page): void 
     if (digit && /^\d$/.test(digit)) glyph.code = codeOf(digit);
   }
 }
+
+/** In ems. Only a condensed typeface has digits this narrow, and then all of them are. */
+const widestPrime = 0.3;
+
+const isDigit = ({ code }: Glyph) => code >= codeOf("0") && code <= codeOf("9");
+const isNarrow = ({ start, end, size }: Glyph) => end > start && end - start < widestPrime * size;
+
+/** Fonts made after TeX's symbols keep the prime under the code of a zero. Their ring, raised after a number, is a degree. */
+export function correctPrimes(glyphs: Glyph[]): void {
+  const isRaised = (glyph: Glyph, before?: Glyph) =>
+    !!before && before.face !== glyph.face && glyph.size < before.size && glyph.baseline < before.baseline;
+  const isNarrowZero = (glyph: Glyph) => glyph.code === codeOf("0") && isNarrow(glyph);
+  const fonts = new Set(
+    glyphs.filter((glyph, at) => isNarrowZero(glyph) && isRaised(glyph, glyphs[at - 1])).map(({ face }) => face),
+  );
+  if (fonts.size === 0) return;
+  for (const glyph of glyphs) if (isDigit(glyph) && isNarrow(glyph) && !isNarrowZero(glyph)) fonts.delete(glyph.face);
+  for (const [at, glyph] of glyphs.entries()) {
+    if (!fonts.has(glyph.face)) continue;
+    const before = glyphs[at - 1];
+    if (isNarrowZero(glyph)) glyph.code = codeOf("′");
+    else if (glyph.code === codeOf("o") && isRaised(glyph, before) && isDigit(before!)) glyph.code = codeOf("°");
+  }
+  for (let at = glyphs.length - 1; at > 0; at--) {
+    const [left, right] = [glyphs[at - 1]!, glyphs[at]!];
+    if (left.code !== codeOf("′") || right.code !== left.code || !areInOneWord(left, right)) continue;
+    glyphs.splice(at - 1, 2, { ...left, code: codeOf("″"), end: right.end });
+  }
+}
