@@ -20,6 +20,7 @@ import { spell } from "./spelling";
 import { absorbTracking } from "./tracking";
 import { restoreUnderscores } from "./underscores";
 import { joinVerticalPassages } from "./vertical";
+import { joinWideSpaces } from "./wide-spaces";
 
 /** The commonest face, by a majority vote, and how many glyphs are of each sort. */
 function countFaces({ glyphs }: Run) {
@@ -88,7 +89,7 @@ export function positionedPage(page: mupdf.Page, number: number, pictures?: Plac
     isRuled = indexRules(graphics.rules);
   }
   const inReadingOrder = readerOfRuns(glyphs);
-  const drawn = placeBasesFirst(cutRuns(glyphs, isRuled));
+  const drawn = placeBasesFirst(joinWideSpaces(cutRuns(glyphs, isRuled), isRuled));
   const runs = partCloseCells(placeIndices(placeInterleaved(hasMath ? unscramble(drawn) : drawn, isRuled), isRuled));
   const set = runs.map((run) => toLine(inReadingOrder(run)));
   const lines = joinVerticalPassages(set, new Set(set.filter((_, at) => runs[at]!.direction === downward))).filter(
