@@ -7,6 +7,7 @@ import type { PageContext } from "./kinds";
 import type { Line, PositionedPage } from "./positioned";
 import { isFolio, isPageNumber, isRunning, recursTwice } from "./running";
 import { hasExactType, typeOf } from "./style";
+import { shareOf } from "./tables/bands";
 
 /** A row of lines near the top or the foot of the page. */
 export interface Row {
@@ -45,7 +46,6 @@ export const widestGap = 12;
 export const deepest = { row: 0.25, fields: 0.14 };
 
 export const largestSize = (lines: Line[]) => lines.reduce((size, line) => Math.max(size, line.fontSize), 0);
-const shareOf = (lines: Line[], holds: (line: Line) => boolean) => lines.filter(holds).length / lines.length;
 
 /** How far inward of a row the nearest wide rule lies, in ems. */
 function distanceToRule({ page, context, atTop }: Edge, { box }: Row): number {

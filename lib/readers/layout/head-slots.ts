@@ -1,5 +1,5 @@
 import { widthOf } from "./boxes";
-import type { Line, PositionedPage } from "./positioned";
+import { type Line, type PositionedPage, textOf } from "./positioned";
 import { bodySizeOf, roundSize } from "./style";
 
 // A running head that changes with the chapter is known by its slot: a height and a size of type above the text.
@@ -16,8 +16,6 @@ interface Use {
 function slotKey({ box, fontSize }: Line, { height }: PositionedPage, shift = 0): string | undefined {
   return box[3] < 0.12 * height ? `slot ${Math.round(box[3] / 2) + shift} ${roundSize(fontSize)}` : undefined;
 }
-
-const textOf = (lines: Line[]) => lines.map(({ text }) => text).join(" ");
 
 /** A label with its value, such as 姓名：…, heads a form and is part of it. */
 const couldHead = (lines: Line[], { width }: PositionedPage) =>

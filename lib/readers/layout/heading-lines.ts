@@ -5,7 +5,7 @@ import { headingOdds } from "./heading-verdict";
 import { measureWords, opensItem } from "./joining";
 import type { PageContext } from "./kinds";
 import type { Paragraph } from "./paragraphs";
-import type { Line } from "./positioned";
+import { type Line, textOf } from "./positioned";
 import { hasExactType, roundSize } from "./style";
 
 // Lines are joined as prose is. A heading wraps where prose would not, and may stand as close to its text as prose does.
@@ -19,8 +19,6 @@ const wrapped = { gap: 0.6, shift: 0.5, hanging: 4 };
 const fullShare = 0.75;
 /** In log odds. Cutting a sentence is worse than missing a heading. */
 const oddsToCut = 1;
-
-const textOf = (lines: Line[]) => lines.map(({ text }) => text).join(" ");
 
 const isDeclared = (lines: Line[], { declared }: PageContext) =>
   declared.length > 0 && !!declaredLevel(textOf(lines), lines.length, declared, { bold: lines[0]!.bold });

@@ -77,3 +77,5 @@ export interface PositionedPage {
 
 /** A line, or a finished block such as a table, to be put in reading order. */
 export type Item = Line | { box: Box; block: DraftBlock };
+
+export const textOf = (lines: Line[]) => lines.map(({ text }) => text).join(" ");

@@ -6,6 +6,9 @@ export const isWide = (code: number) =>
     (code >= 0xff00 && code < 0xff66) ||
     (code >= 0x20000 && code < 0x32400));
 
+/** The main block of Chinese characters. */
+export const isHan = (code: number) => code >= 0x4e00 && code < 0xa000;
+
 export const isSpace = (code: number) =>
   code <= 32
     ? code === 32 || code === 9 || code === 10 || code === 13

@@ -1,13 +1,13 @@
 import { groupBy } from "@/lib/lists";
 import { level } from "./glyphs";
+import { isDigit } from "./letter-spacing";
 import { cutRuns, type Run, wordGap } from "./runs";
 
-const isDigit = (code: number) => code >= 0x30 && code <= 0x39;
 const inFigure = new Set([..."0123456789,.%-/:"].map((sign) => sign.charCodeAt(0)));
 
 /** Where the words start in a run that opens with a figure, if a gap but no space parts the two. */
 function wordsAfterFigure({ glyphs, direction, size }: Run): number | undefined {
-  if (direction !== level || !isDigit(glyphs[0]!.code)) return undefined;
+  if (direction !== level || !isDigit(glyphs[0]!)) return undefined;
   const at = glyphs.findIndex(
     (glyph, index) => !inFigure.has(glyph.code) || (index > 0 && glyph.start - glyphs[index - 1]!.end > wordGap * size),
   );
@@ -33,9 +33,7 @@ function findStops(runs: Run[]) {
 export function partCloseCells(runs: Run[]): Run[] {
   const stops = findStops(runs);
   if (stops.length === 0) return runs;
-  const headers = runs.filter(
-    (run, index) => shareRow(run, runs[index - 1]) && !isDigit(runs[index - 1]!.glyphs[0]!.code),
-  );
+  const headers = runs.filter((run, index) => shareRow(run, runs[index - 1]) && !isDigit(runs[index - 1]!.glyphs[0]!));
   const headed = new Set(headers.map(({ start }) => Math.round(start)));
   const cuts = new Map(
     stops.flatMap(([x, rows]) => {

@@ -1,5 +1,5 @@
 import * as mupdf from "mupdf";
-import { unreadCode } from "./characters";
+import { isHan, unreadCode } from "./characters";
 import type { Face } from "./fonts";
 import { type GlyphShape, measureShape, outlineDistance } from "./glyph-shape";
 import { type Glyph, isPainted } from "./glyphs";
@@ -46,8 +46,6 @@ function correctionOf(font: mupdf.Font, glyphId: number, given: number): string 
   if (isBeaten && isDecided) return String.fromCharCode(later[others.indexOf(nearest)]!);
   return isOutlandishHan(given) && (isBeaten || own > distances.unlike) ? String.fromCharCode(unreadCode) : undefined;
 }
-
-const isHan = (code: number) => code >= 0x4e00 && code < 0xa000;
 
 /** Corrects the glyphs that are in doubt, and gives the fonts whose maps had slipped. */
 function correct(glyphs: Glyph[], page: mupdf.Page, isInDoubt: (code: number, face: Face) => boolean): Set<Face> {

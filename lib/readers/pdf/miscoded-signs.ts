@@ -4,7 +4,7 @@ import { claimsEm } from "./em-wide-latin";
 import type { Face } from "./fonts";
 import { founderSignNaming } from "./glyph-identity";
 import { type Glyph, isPainted } from "./glyphs";
-import { isAlphanumeric } from "./letter-spacing";
+import { isAlphanumeric, isDigit } from "./letter-spacing";
 import { wordGap } from "./runs";
 import { identifyByShape, originOf } from "./unknown-glyphs";
 
@@ -117,7 +117,6 @@ export function correctMiscodedMarkers(glyphs: Glyph[], page: mupdf.Page): void 
 /** In ems. Only a condensed typeface has digits this narrow, and then all of them are. */
 const widestPrime = 0.3;
 
-const isDigit = ({ code }: Glyph) => code >= codeOf("0") && code <= codeOf("9");
 const isNarrow = ({ start, end, size }: Glyph) => end > start && end - start < widestPrime * size;
 
 /** Fonts made after TeX's symbols keep the prime under the code of a zero. Their ring, raised after a number, is a degree. */

@@ -1,3 +1,4 @@
+import { isHan } from "./characters";
 import type { Face } from "./fonts";
 import type { Glyph } from "./glyphs";
 
@@ -8,13 +9,12 @@ const leastOverlapping = 0.6;
 /** Justified lines stretch their steps, so a low quantile is the true one. */
 const unstretchedQuantile = 0.2;
 
-const isHan = ({ code }: Glyph) => code >= 0x4e00 && code < 0xa000;
-
 /** The step from the glyph before, as a share of that one's width, if both are Han characters of one font on one line. */
 function stepTo(glyphs: Glyph[], index: number): number {
   const before = glyphs[index - 1]!;
   const glyph = glyphs[index]!;
-  const isPair = isHan(glyph) && isHan(before) && glyph.face === before.face && glyph.baseline === before.baseline;
+  const isPair =
+    isHan(glyph.code) && isHan(before.code) && glyph.face === before.face && glyph.baseline === before.baseline;
   return isPair ? (glyph.start - before.start) / (before.end - before.start) : NaN;
 }
 

@@ -41,7 +41,7 @@ export function readTags(page: mupdf.Page): Tag[] {
 }
 
 /** A heading in a table's cell, a figure or the contents opens no section. */
-export function headingsAmong(tags: Tag[]): DeclaredHeading[] {
+function headingsAmong(tags: Tag[]): DeclaredHeading[] {
   const levelOf = ({ path }: Tag) => Number(/(?<!(?:Table|Figure|TOC)\/.*)\bH([1-6])\b/.exec(path)?.[1]);
   return [...groupBy(tags.filter(levelOf), ({ element }) => element).values()].map((pieces) => ({
     title: pieces.map(({ text }) => text).join(""),
